@@ -1,0 +1,1 @@
+"""The `gistline` command. Heavy imports stay inside commands, so that `--help` is instant."""

@@ -1,0 +1,1 @@
+"""Parses chosen sentences of a story into summary candidates and event mentions."""

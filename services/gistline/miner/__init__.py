@@ -1,0 +1,1 @@
+"""Turns event mentions into a chain, and stores a story's results."""

@@ -1,0 +1,1 @@
+"""The gRPC service that picks each story's summary."""

@@ -1,0 +1,38 @@
+"""Articles as ingest accepts them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Article:
+    identity: str
+    """The same for every copy and correction of the article."""
+    id: str
+    """As it was given; else the canonical URL; else a digest of the content."""
+    title: str
+    text: str
+    language: str
+    published_at: datetime
+    dated: bool = True
+    """False when `published_at` is only the arrival time."""
+    outlet: str
+    """Who counts as its source: `source`, else the URL's registered domain, else the article itself."""
+    source: str | None = None
+    url: str | None = None
+    updated_at: datetime | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retraction:
+    identity: str
+    id: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reject:
+    place: str
+    """Where the record came from, such as `news.jsonl:17`."""
+    cause: str
+    record: str

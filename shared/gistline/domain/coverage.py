@@ -1,0 +1,23 @@
+"""A story's articles, as the extractor sees them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    key: int
+    """Names the article in summaries and evidence. Given ids can repeat across sources; keys cannot."""
+    title: str
+    text: str
+    published_at: datetime
+    dated: bool = True
+    """False when `published_at` is only the arrival time."""
+    outlet: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coverage:
+    language: str
+    documents: tuple[Document, ...]
+    """Oldest first, without reprints: all of a small story, or a sample over the whole span of a large one."""

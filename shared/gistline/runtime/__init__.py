@@ -1,0 +1,1 @@
+"""What every service shares: settings, logs, queues and the worker loop."""

@@ -1,0 +1,76 @@
+"""Settings, all from `GISTLINE_*` environment variables."""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+import platformdirs
+
+from gistline.domain.errors import GistlineError
+
+_PREFIX = "GISTLINE_"
+# A unix socket's whole path must fit in 104 bytes, and pass through libpq's host lists and gRPC's addresses.
+_SOCKET_FOLDER = re.compile(r"[\w./-]{1,80}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    home: Path = field(default_factory=lambda: platformdirs.user_data_path("gistline"))
+    model_dir: Path = field(default_factory=lambda: platformdirs.user_cache_path("gistline"))
+    database_url: str | None = field(default=None, repr=False)
+    broker_url: str | None = field(default=None, repr=False)
+    ingest_address: str | None = None
+    summarizer_address: str | None = None
+    web_host: str = "127.0.0.1"
+    web_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8740
+    timezone: str = "UTC"
+    """For dates that name no zone."""
+    parser: Literal["spacy", "stanza"] = "spacy"
+    backlog_limit: Annotated[int, msgspec.Meta(ge=1)] = 100_000
+    """Articles waiting for the clusterer, past which publishers are told to slow down."""
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        given = {
+            name.removeprefix(_PREFIX).lower(): value
+            for name, value in os.environ.items()
+            if name.startswith(_PREFIX) and value
+        }
+        try:
+            settings = msgspec.convert(given, cls, strict=False, dec_hook=lambda _, text: Path(text).expanduser())
+        except msgspec.ValidationError as error:
+            cause, _, name = str(error).partition(" - at `$.")
+            raise GistlineError(f"{_PREFIX}{name.rstrip('`').upper()} is wrong: {cause}.") from error
+        try:
+            ZoneInfo(settings.timezone)
+        except (ZoneInfoNotFoundError, ValueError) as error:
+            raise GistlineError(f"{_PREFIX}TIMEZONE is not a known zone. Use a name such as Asia/Shanghai.") from error
+        return settings
+
+    def socket_folder(self) -> Path:
+        """The folder of this home's unix sockets, made if need be. Only its user can open it."""
+        folder = self.home.resolve() / "run"
+        if not _SOCKET_FOLDER.fullmatch(str(folder)):
+            folder = Path("/tmp") / f"gistline-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}"
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise GistlineError(f"Cannot use {self.home}: {error.strerror}. Set {_PREFIX}HOME to a folder.") from error
+        status = folder.lstat()
+        if status.st_uid != os.geteuid() or status.st_mode & 0o077:
+            raise GistlineError(f"{folder} is not private to this user. Remove it, or set another {_PREFIX}HOME.")
+        return folder
+
+    def ingest_target(self) -> str:
+        """Where ingest's gRPC service listens."""
+        return self.ingest_address or f"unix:{self.socket_folder()}/ingest.sock"
+
+    def summarizer_target(self) -> str:
+        """Where the summarizer listens."""
+        return self.summarizer_address or f"unix:{self.socket_folder()}/summarizer.sock"

@@ -1,0 +1,31 @@
+"""Finds the database that the settings name."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import psycopg2
+
+from gistline.domain.errors import GistlineError
+from gistline.runtime.settings import Settings
+from gistline.store.database import Database
+from gistline.store.embedded import embedded_postgres
+from gistline.store.migrate import migrate
+
+
+@contextmanager
+def open_database(settings: Settings) -> Iterator[Database]:
+    """The outside database, or else the embedded one, with its schema up to date."""
+    with ExitStack() as stack:
+        url = settings.database_url or stack.enter_context(embedded_postgres(settings.home, settings.socket_folder()))
+        try:
+            psycopg2.extensions.parse_dsn(url)
+        except psycopg2.ProgrammingError:
+            # The driver's message would quote the URL, password and all.
+            raise GistlineError("GISTLINE_DATABASE_URL is not of the form postgresql://USER@HOST/NAME.") from None
+        database = stack.enter_context(Database(url))
+        try:
+            migrate(database)
+        except psycopg2.Error as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise GistlineError(f"Cannot open the database ({cause}). Check GISTLINE_DATABASE_URL.") from error
+        yield database

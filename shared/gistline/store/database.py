@@ -1,0 +1,60 @@
+"""Connections, transactions and named SQL."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import psycopg2
+import psycopg2.extensions
+from psycopg2.extras import NamedTupleCursor
+
+Cursor: TypeAlias = NamedTupleCursor
+
+CONNECTION_ERRORS = (psycopg2.OperationalError, psycopg2.InterfaceError)
+"""Faults of the server or the way to it, which say nothing against the work in hand."""
+
+
+class Database:
+    """One connection, opened on first use and again after it is lost. For one thread at a time."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._connection: psycopg2.extensions.connection | None = None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Cursor]:
+        """Commits when the block ends, and rolls back when it raises."""
+        if self._connection is None or self._connection.closed:
+            self._connection = self._connect()
+        with self._connection, self._connection.cursor(cursor_factory=NamedTupleCursor) as cursor:
+            yield cursor
+
+    def _connect(self) -> psycopg2.extensions.connection:
+        connection = psycopg2.connect(
+            self.url, client_encoding="utf8", connect_timeout=10, fallback_application_name="gistline"
+        )
+        with connection, connection.cursor() as cursor:
+            # Every query is short, and compiling one takes longer than running it.
+            cursor.execute("set search_path = gistline; set timezone = 'UTC'; set jit = off")
+        return connection
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@cache
+def queries(topic: str) -> dict[str, str]:
+    """The statements of `sql/TOPIC.sql`, each under the name in the `-- name: NAME` line above it."""
+    text = (Path(__file__).parent / "sql" / f"{topic}.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))

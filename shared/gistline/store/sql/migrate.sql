@@ -1,0 +1,15 @@
+-- name: lock
+select pg_advisory_xact_lock(hashtext('gistline.migrate'));
+
+-- name: has_ledger
+select exists (select from pg_tables where schemaname = 'gistline' and tablename = 'migration');
+
+-- name: create_ledger
+create schema if not exists gistline;
+create table migration (number integer primary key, applied_at timestamptz not null default now());
+
+-- name: applied
+select number from migration;
+
+-- name: record
+insert into migration (number) values (%(number)s);
