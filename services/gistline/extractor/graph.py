@@ -1,0 +1,122 @@
+"""Event-Pg's first phase: the event semantic graph, its core, and the representative sentence."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gistline.domain.graph import MAX_LINKS, MAX_OTHER_WORDS, MAX_SENTENCE_WORDS, EventGraph, Link, Word
+from gistline.domain.parse import Parse, Token
+from gistline.languages import pieces
+
+LINK_WEIGHT = 0.3
+"""λ in the paper's Equation 2."""
+_LONGEST_PIECE = 40
+
+Pair = tuple[str, str]
+
+
+class _Piece(NamedTuple):
+    text: str
+    term: str
+    token: Token
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    pieces: list[_Piece]
+    links: list[Pair]
+    title_case: bool
+
+
+def event_graph(
+    language: str, parses: Sequence[Parse], keywords: Mapping[str, float], article_count: int
+) -> EventGraph | None:
+    """The graph of the key sentences, or None if they hold no word. `keywords` maps topic terms to their TF-IDF."""
+    sentences = [_read(language, parse) for parse in parses]
+    sentences = [sentence for sentence in sentences if any(pieces.is_word(piece.text) for piece in sentence.pieces)]
+    if not sentences:
+        return None
+    core = _core(sentences, keywords)
+    chosen = max(sentences, key=lambda sentence: _score(sentence, core, keywords, article_count))
+
+    holders = Counter(term for sentence in sentences for term in {piece.term for piece in sentence.pieces})
+    spellings = _spellings(sentences)
+
+    def word(piece: _Piece) -> Word:
+        spelling = spellings.get(pieces.form(piece.text))
+        return Word(
+            text=spelling if spelling and piece.text.lower() == spelling.lower() else piece.text,
+            term=piece.term,
+            pos=piece.token.pos,
+            relation=piece.token.relation,
+            share=holders[piece.term] / len(sentences),
+            title_case=spelling is None,
+        )
+
+    said = {piece.term for piece in chosen.pieces}
+    nodes = dict.fromkeys(term for pair in core for term in pair if term not in said)
+    others = sorted(nodes, key=lambda term: -holders[term])[:MAX_OTHER_WORDS]
+    first_use = {piece.term: piece for sentence in reversed(sentences) for piece in sentence.pieces}
+    kept = said.union(others)
+    links = [Link(first=a, second=b, count=count) for (a, b), count in core.items() if a in kept and b in kept]
+    return EventGraph(
+        sentence=tuple(map(word, chosen.pieces)),
+        others=tuple(word(first_use[term]) for term in others),
+        links=tuple(links[:MAX_LINKS]),
+        article_count=article_count,
+    )
+
+
+def _read(language: str, parse: Parse) -> _Sentence:
+    """The parse over pieces, which differ from the parser's tokens where it cuts a name or a number."""
+    tokens = parse.tokens
+    token_at = {token.start + offset: index for index, token in enumerate(tokens) for offset in range(len(token.text))}
+    found: list[_Piece] = []
+    piece_of: dict[int, int] = {}
+    for start, end in pieces.spans(language, parse.text[: max(token_at, default=-1) + 1]):
+        own = sorted({token_at[offset] for offset in range(start, end) if offset in token_at})
+        if own and end - start <= _LONGEST_PIECE and len(found) < MAX_SENTENCE_WORDS:
+            top = next((index for index in own if tokens[index].head not in own), own[-1])
+            piece_of.update(dict.fromkeys(own, len(found)))
+            text = parse.text[start:end]
+            found.append(_Piece(text, pieces.term(language, text), tokens[top]))
+    links = []
+    for position, piece in enumerate(found):
+        head = piece_of.get(piece.token.head, position)
+        first, second = found[min(position, head)], found[max(position, head)]
+        if first.term != second.term and pieces.is_word(first.text) and pieces.is_word(second.text):
+            links.append((first.term, second.term))
+    return _Sentence(found, links, pieces.is_title_case([piece.text for piece in found]))
+
+
+def _core(sentences: Sequence[_Sentence], keywords: Mapping[str, float]) -> dict[Pair, int]:
+    """The links that touch a topic keyword, heaviest first."""
+    counts = Counter(pair for sentence in sentences for pair in dict.fromkeys(sentence.links))
+    return {pair: count for pair, count in counts.most_common() if pair[0] in keywords or pair[1] in keywords}
+
+
+def _score(sentence: _Sentence, core: Mapping[Pair, int], keywords: Mapping[str, float], article_count: int) -> float:
+    """Equation 2: how dense in keywords the sentence is, and how much of the core it holds in order."""
+    terms = [piece.term for piece in sentence.pieces if pieces.is_word(piece.text)]
+    weights = [keywords[term] for term in dict.fromkeys(terms) if term in keywords]
+    first = {term: position for position, term in reversed(list(enumerate(terms)))}
+    last = {term: position for position, term in enumerate(terms)}
+    held = sum(count for (a, b), count in core.items() if first.get(a, len(terms)) < last.get(b, -1))
+    return len(weights) / len(terms) * sum(weights) + LINK_WEIGHT * held / article_count
+
+
+def _spellings(sentences: Sequence[_Sentence]) -> dict[str, str]:
+    """The case that each form has in running text, where the sentences show it."""
+    inner: Counter[str] = Counter()
+    opening = {}
+    for sentence in sentences:
+        opens = True
+        for text, _, token in sentence.pieces:
+            if not opens and not (sentence.title_case and text.istitle()):
+                inner[text] += 1
+            elif not sentence.title_case:
+                is_name = token.pos == "PROPN" or not text.istitle() or text == "I"
+                opening[pieces.form(text)] = text if is_name else text.lower()
+            opens = text in {":", "“", "‘"} or (opens and not pieces.is_word(text))
+    return opening | {pieces.form(text): text for text, _ in reversed(inner.most_common())}

@@ -1,0 +1,84 @@
+"""Joins the calls that are waiting into batches for one worker thread, which alone touches the model."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from gistline.domain.summary import Proposal, Summary
+
+Summarize = Callable[[Sequence[Proposal]], list[Summary]]
+
+
+class QueueFull(Exception):
+    pass
+
+
+class _Call(NamedTuple):
+    proposals: Sequence[Proposal]
+    answer: Future[list[Summary]]
+
+
+class Batcher:
+    """Never waits for a batch to fill: calls gather while the last batch is worked on."""
+
+    def __init__(self, summarize: Summarize, *, batch_size: int, capacity: int) -> None:
+        self._summarize = summarize
+        self._batch_size = batch_size
+        self._capacity = capacity
+        self._waiting: deque[_Call] = deque()
+        self._changed = threading.Condition()
+        self._closed = False
+        self._worker = threading.Thread(target=self._work, name="batcher", daemon=True)
+        self._worker.start()
+
+    def submit(self, proposals: Sequence[Proposal]) -> Future[list[Summary]]:
+        """Cancel the future to give the call's place up."""
+        with self._changed:
+            self._waiting = deque(call for call in self._waiting if not call.answer.cancelled())
+            if len(proposals) + sum(len(call.proposals) for call in self._waiting) > self._capacity:
+                raise QueueFull
+            self._waiting.append(call := _Call(proposals, Future()))
+            self._changed.notify()
+        return call.answer
+
+    def close(self) -> None:
+        """Answers the calls that are waiting, then stops."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+        self._worker.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if not self._waiting:
+                    return
+                calls = self._take()
+            self._answer(calls)
+
+    def _take(self) -> list[_Call]:
+        calls: list[_Call] = []
+        room = self._batch_size
+        while self._waiting and (not calls or len(self._waiting[0].proposals) <= room):
+            call = self._waiting.popleft()
+            if call.answer.set_running_or_notify_cancel():
+                calls.append(call)
+                room -= len(call.proposals)
+        return calls
+
+    def _answer(self, calls: Sequence[_Call]) -> None:
+        try:
+            summaries = self._summarize([proposal for call in calls for proposal in call.proposals])
+        except Exception as error:
+            for call in calls:  # One caller's fault must not fail the others in its batch.
+                if len(calls) > 1:
+                    self._answer([call])
+                else:
+                    call.answer.set_exception(error)
+            return
+        for call in calls:
+            call.answer.set_result(summaries[: len(call.proposals)])
+            summaries = summaries[len(call.proposals) :]

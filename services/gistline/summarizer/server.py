@@ -1,0 +1,126 @@
+"""The summarizer's gRPC service."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing, contextmanager
+
+import grpc
+from grpc_health.v1.health import OVERALL_HEALTH, HealthServicer
+from grpc_health.v1.health_pb2 import HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
+
+from gistline.domain.graph import MAX_LINKS, MAX_OTHER_WORDS, MAX_SENTENCE_WORDS, EventGraph
+from gistline.domain.summary import Proposal
+from gistline.languages import LANGUAGES
+from gistline.rpc.summarizer.v1.summarizer_pb2 import SummarizeRequest, SummarizeResponse
+from gistline.rpc.summarizer.v1.summarizer_pb2_grpc import (
+    SummarizerServiceServicer,
+    add_SummarizerServiceServicer_to_server,
+)
+from gistline.rpc.summarizer_messages import MAX_PROPOSALS, SERVICE, from_request, to_response
+from gistline.rpc.transport import open_server
+from gistline.runtime.logs import log
+from gistline.runtime.settings import Settings
+from gistline.summarizer.batcher import Batcher, QueueFull
+from gistline.summarizer.engine import Summarizer
+
+BATCH_SIZE = 256
+CAPACITY = 1024
+"""Proposals that may wait."""
+MAX_PROPOSAL_BYTES = 512 << 10
+_CALLS = 56
+_THREADS = _CALLS + 8  # So that health checks are answered while every call is waiting.
+_GRACE_SECONDS = 10
+
+
+def serve(settings: Settings, stop: threading.Event) -> None:
+    """Answers until `stop` is set, then finishes the calls in hand."""
+    summarizer = Summarizer(settings.model_dir)
+    batcher = Batcher(summarizer.summarize, batch_size=BATCH_SIZE, capacity=CAPACITY)
+    with closing(batcher), listening(settings, batcher):
+        log("summarizer.start", address=settings.summarizer_target())
+        stop.wait()
+
+
+@contextmanager
+def listening(settings: Settings, batcher: Batcher) -> Iterator[None]:
+    server = open_server(settings.summarizer_target(), settings, threads=_THREADS)
+    health = HealthServicer()
+    add_HealthServicer_to_server(health, server)
+    add_SummarizerServiceServicer_to_server(_Service(batcher), server)
+    for name in (OVERALL_HEALTH, SERVICE):
+        health.set(name, HealthCheckResponse.SERVING)
+    server.start()
+    try:
+        yield
+    finally:
+        health.enter_graceful_shutdown()
+        server.stop(_GRACE_SECONDS).wait()
+
+
+class _Service(SummarizerServiceServicer):
+    def __init__(self, batcher: Batcher) -> None:
+        self._batcher = batcher
+        self._places = threading.BoundedSemaphore(_CALLS)
+
+    def Summarize(self, request: SummarizeRequest, context: grpc.ServicerContext) -> SummarizeResponse:
+        try:
+            proposals = _checked(request)
+        except ValueError as error:
+            context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
+        try:
+            return self._summarize(proposals, context)
+        except QueueFull:
+            context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, "The summarizer's queue is full. Try again shortly.")
+        except CancelledError:
+            context.abort(grpc.StatusCode.CANCELLED, "The call ended before its turn.")
+        except Exception as error:
+            log("summarizer.fail", level=logging.ERROR, exc_info=True)
+            context.abort(grpc.StatusCode.INTERNAL, f"{type(error).__name__}; see the summarizer's log.")
+
+    def _summarize(self, proposals: Sequence[Proposal], context: grpc.ServicerContext) -> SummarizeResponse:
+        if not self._places.acquire(blocking=False):
+            raise QueueFull
+        try:
+            answer = self._batcher.submit(proposals)
+
+            def give_up() -> None:
+                answer.cancel()
+
+            if not context.add_callback(give_up):  # It runs when the deadline passes or the caller leaves.
+                give_up()
+            return to_response(answer.result())
+        finally:
+            self._places.release()
+
+
+def _checked(request: SummarizeRequest) -> list[Proposal]:
+    if len(request.proposals) > MAX_PROPOSALS:
+        raise ValueError(f"A call takes at most {MAX_PROPOSALS} proposals.")
+    if any(proposal.ByteSize() > MAX_PROPOSAL_BYTES for proposal in request.proposals):
+        raise ValueError(f"A proposal takes at most {MAX_PROPOSAL_BYTES >> 10} KiB.")
+    proposals = from_request(request)
+    for position, proposal in enumerate(proposals):
+        if proposal.language not in LANGUAGES:
+            raise ValueError(f"Proposal {position}: the language must be one of {', '.join(LANGUAGES)}.")
+        if not proposal.candidates:
+            raise ValueError(f"Proposal {position} has no candidate.")
+        if proposal.graph and not _well_formed(proposal.graph):
+            raise ValueError(
+                f"Proposal {position}: a graph takes a sentence of 1 to {MAX_SENTENCE_WORDS} words, at most "
+                f"{MAX_OTHER_WORDS} others and {MAX_LINKS} links, positive counts, and shares from 0 to 1."
+            )
+    return proposals
+
+
+def _well_formed(graph: EventGraph) -> bool:
+    return (
+        0 < len(graph.sentence) <= MAX_SENTENCE_WORDS
+        and len(graph.others) <= MAX_OTHER_WORDS
+        and len(graph.links) <= MAX_LINKS
+        and graph.article_count > 0
+        and all(link.count > 0 for link in graph.links)
+        and all(word.text and 0 <= word.share <= 1 for word in graph.sentence + graph.others)
+    )
