@@ -9,6 +9,7 @@ from gistline.runtime.settings import Settings
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
 from gistline.store.migrate import migrate
+from tests.rabbitmq import RabbitMQ
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
@@ -53,3 +54,14 @@ def database(postgres):
 @pytest.fixture
 def settings(database, tmp_path):
     return Settings(home=tmp_path / "home", database_url=database.url)
+
+
+@pytest.fixture(scope="session")
+def rabbitmq(tmp_path_factory):
+    """The URL of a real broker, shared by all tests."""
+    server = RabbitMQ(tmp_path_factory.mktemp("rabbitmq"))
+    try:
+        server.start()
+        yield server.url
+    finally:
+        server.kill()

@@ -21,3 +21,13 @@ class Coverage:
     language: str
     documents: tuple[Document, ...]
     """Oldest first, without reprints: all of a small story, or a sample over the whole span of a large one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    """Enough of an article to decide whether it belongs in the sample."""
+
+    key: int
+    published_at: datetime
+    outlet: str
+    is_reprint: bool = False

@@ -28,6 +28,15 @@ class Settings:
     summarizer_address: str | None = None
     web_host: str = "127.0.0.1"
     web_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8740
+    web_token: str | None = field(default=None, repr=False)
+    grpc_token: str | None = field(default=None, repr=False)
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    tls_ca: Path | None = None
+    mesh: bool = False
+    """A service mesh encrypts and authenticates gRPC, so Gistline need not."""
+    metrics_host: str = "127.0.0.1"
+    metrics_port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
     timezone: str = "UTC"
     """For dates that name no zone."""
     parser: Literal["spacy", "stanza"] = "spacy"

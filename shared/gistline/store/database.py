@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import psycopg2
 import psycopg2.extensions
@@ -16,12 +16,22 @@ Cursor: TypeAlias = NamedTupleCursor
 CONNECTION_ERRORS = (psycopg2.OperationalError, psycopg2.InterfaceError)
 """Faults of the server or the way to it, which say nothing against the work in hand."""
 
+TIMEOUTS: dict[str, Any] = {
+    "connect_timeout": 10,
+    # Notice within about 20 seconds a server that vanished without closing the connection.
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 20_000,
+}
+
 
 class Database:
     """One connection, opened on first use and again after it is lost. For one thread at a time."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, name: str = "gistline") -> None:
         self.url = url
+        self._name = name
         self._connection: psycopg2.extensions.connection | None = None
 
     @contextmanager
@@ -33,9 +43,7 @@ class Database:
             yield cursor
 
     def _connect(self) -> psycopg2.extensions.connection:
-        connection = psycopg2.connect(
-            self.url, client_encoding="utf8", connect_timeout=10, fallback_application_name="gistline"
-        )
+        connection = psycopg2.connect(self.url, application_name=self._name, client_encoding="utf8", **TIMEOUTS)
         with connection, connection.cursor() as cursor:
             # Every query is short, and compiling one takes longer than running it.
             cursor.execute("set search_path = gistline; set timezone = 'UTC'; set jit = off")

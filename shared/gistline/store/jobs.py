@@ -1,12 +1,82 @@
-"""The work that stories wait for."""
+"""The work that stories wait for, and how a worker takes its share."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 
-from gistline.store.database import Cursor, queries
+from gistline.domain.errors import GistlineError
+from gistline.runtime.logs import log
+from gistline.store.database import CONNECTION_ERRORS, Cursor, Database, queries
+
+MAX_ATTEMPTS = 4
+LEASE_SECONDS = 20
+"""A job whose worker died is offered again after this long. If the worker was only slow, the work is done twice."""
 
 _SQL = queries("jobs")
 
 
+@dataclass(frozen=True, slots=True)
+class Job:
+    story_id: int
+    version: int
+    language: str
+    extraction: bytes | None
+
+
 def request_refresh(cursor: Cursor, story_ids: Collection[int]) -> None:
     """Raises the stories' versions and queues them for the extractor. A burst leaves one job for each story."""
-    cursor.execute(_SQL["request_refresh"], {"ids": list(story_ids)})
+    cursor.execute(_SQL["request_refresh"], {"ids": list(story_ids), "max_attempts": MAX_ATTEMPTS})
+
+
+class JobQueue:
+    """One stage's jobs, hottest story first.
+
+    An attempt is counted before the work starts, so a crash counts too. A job that has failed before runs alone, and
+    after `MAX_ATTEMPTS` it is set aside until its story changes.
+    """
+
+    def __init__(self, database: Database, stage: str, *, batch_articles: int) -> None:
+        self._database = database
+        self._terms = {"stage": stage, "articles": batch_articles, "lease": LEASE_SECONDS, "max_attempts": MAX_ATTEMPTS}
+        self._interrupted: Sequence[Job] = ()
+
+    def work(self, handle: Callable[[Sequence[Job]], None]) -> int:
+        """Hands one batch to `handle`, which finishes each job. Returns the size of the batch."""
+        self._refund()
+        jobs = self._claim()
+        try:
+            if jobs:
+                handle(jobs)
+        except CONNECTION_ERRORS:
+            self._interrupted = jobs
+            raise
+        except (GistlineError, KeyboardInterrupt):
+            self._interrupted = jobs
+            self._refund()
+            raise
+        except Exception as error:
+            log("job.failed", level=logging.ERROR, exc_info=True, stories=[job.story_id for job in jobs])
+            self._release("fail", jobs, error=repr(error)[:500])
+        return len(jobs)
+
+    def _claim(self) -> list[Job]:
+        with self._database.transaction() as cursor:
+            cursor.execute(_SQL["claim"], self._terms)
+            return [Job(*row[:3], bytes(row[3]) if row[3] else None) for row in cursor.fetchall()]
+
+    def _refund(self) -> None:
+        """An outage or a missing model says nothing against a story, so it costs no attempt."""
+        if self._interrupted:
+            self._release("refund", self._interrupted)
+            self._interrupted = ()
+
+    def _release(self, query: str, jobs: Sequence[Job], **values: object) -> None:
+        for job in jobs:
+            with self._database.transaction() as cursor:
+                cursor.execute(_SQL[query], {**self._terms, "story": job.story_id, **values})
+
+
+def finish(cursor: Cursor, stage: str, job: Job, statements: str, values: dict[str, object]) -> None:
+    """Runs a stage's own statements with the story locked, then drops the job, or frees it if the story moved on."""
+    terms = {"stage": stage, "story": job.story_id, "version": job.version}
+    cursor.execute(_SQL["lock_story"] + statements + _SQL["finish"], terms | values)

@@ -5,13 +5,16 @@ create table job (
     stage text not null check (stage in ('extractor', 'miner')),
     version bigint not null,
     priority double precision not null,
+    size integer not null,  -- the story's articles, which bound a batch
+    queued_at timestamptz not null default now(),
     attempts integer not null default 0,
     due_at timestamptz not null default now(),  -- in the future while a worker holds the job
     error text,
     extraction bytea,  -- the miner's input, as MessagePack
     primary key (story_id, stage)
-);
-create index on job (stage, priority desc);
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+create index on job (stage, priority desc) where attempts = 0;
+create index on job (stage, attempts) where attempts > 0;
 
 -- The parses that the last extraction used, as MessagePack, so that a growing story parses each sentence once.
 create table parse_cache (
@@ -19,6 +22,9 @@ create table parse_cache (
     parser text not null,
     parses bytea not null
 );
+
+-- Compressing an extraction costs more time than its short life repays.
+alter table job alter extraction set storage external;
 
 create table result (
     story_id bigint primary key references story on delete cascade,
@@ -67,3 +73,44 @@ create table event_order (
     primary key (story_id, earlier, later),
     foreign key (story_id, earlier) references event on delete cascade
 );
+
+-- Replaces a story's results, unless the story is gone or they are already as new. The caller holds the story's lock.
+create function save_result(
+    target bigint, new_version bigint, new_summary text, method text, articles bigint[], new_keywords text[], chain jsonb
+) returns void language plpgsql as $$
+declare
+    shown result;
+begin
+    select * into shown from result where story_id = target;
+    if shown.version >= new_version or not exists (select from story where id = target) then
+        return;
+    end if;
+
+    if shown.version is not null then
+        delete from event where story_id = target;
+    end if;
+    if chain -> 'events' <> '[]' then
+        insert into event (story_id, position, text, verb, salience, date)
+        select target, n - 1, e ->> 'text', e ->> 'verb', (e ->> 'salience')::real, (e ->> 'date')::date
+        from jsonb_array_elements(chain -> 'events') with ordinality as events (e, n);
+
+        insert into evidence (story_id, position, rank, article_key, sentence)
+        select target, n - 1, m - 1, (q ->> 'article')::bigint, q ->> 'sentence'
+        from jsonb_array_elements(chain -> 'events') with ordinality as events (e, n),
+            jsonb_array_elements(e -> 'evidence') with ordinality as quotes (q, m);
+
+        insert into event_order (story_id, earlier, later, support)
+        select target, earlier, later, support
+        from jsonb_to_recordset(chain -> 'order') as edges (earlier smallint, later smallint, support real);
+    end if;
+
+    if shown.summary is distinct from new_summary then
+        insert into summary_history (story_id, version, summary) values (target, new_version, new_summary);
+    end if;
+    insert into result (story_id, version, summary, summary_method, summary_articles, keywords)
+    values (target, new_version, new_summary, method, articles, new_keywords)
+    on conflict (story_id) do update
+    set version = excluded.version, summary = excluded.summary, summary_method = excluded.summary_method,
+        summary_articles = excluded.summary_articles, keywords = excluded.keywords, updated_at = now();
+end
+$$;

@@ -1,7 +1,49 @@
 -- name: request_refresh
+-- A job that was set aside gets one more try, since the change may have removed the cause.
 with raised as (
-    update story set version = version + 1 where id = any(%(ids)s::bigint[]) returning id, version, heat
+    update story set version = version + 1 where id = any(%(ids)s::bigint[])
+    returning id, version, heat, article_count
 )
-insert into job (story_id, stage, version, priority)
-select id, 'extractor', version, heat from raised
-on conflict (story_id, stage) do update set version = excluded.version, priority = excluded.priority, attempts = 0;
+insert into job (story_id, stage, version, priority, size)
+select id, 'extractor', version, heat, article_count from raised
+on conflict (story_id, stage) do update
+set version = excluded.version, priority = excluded.priority, size = excluded.size,
+    attempts = least(job.attempts, %(max_attempts)s - 1);
+
+-- name: claim
+-- One job that has failed before; else as many fresh ones as fill a batch.
+set local synchronous_commit = off;
+with suspect as (
+    select story_id from job
+    where stage = %(stage)s and attempts > 0 and attempts < %(max_attempts)s and due_at <= now()
+    order by attempts limit 1 for update skip locked
+), fresh as (
+    select story_id, priority, size from job
+    where stage = %(stage)s and attempts = 0 and due_at <= now() and not exists (select from suspect)
+    order by priority desc limit %(articles)s for update skip locked
+), batch as (
+    select story_id from suspect
+    union all
+    select story_id from (
+        select story_id, sum(size) over (order by priority desc, story_id) - size as ahead from fresh
+    ) as ranked where ahead < %(articles)s
+)
+update job set attempts = attempts + 1, due_at = now() + %(lease)s * interval '1 second'
+where stage = %(stage)s and story_id = any(array(select story_id from batch))
+returning story_id, version, (select language from story where id = story_id), extraction;
+
+-- name: fail
+update job set due_at = now(), error = %(error)s where story_id = %(story)s and stage = %(stage)s;
+
+-- name: refund
+update job set due_at = now(), attempts = greatest(attempts - 1, 0) where story_id = %(story)s and stage = %(stage)s;
+
+-- name: lock_story
+-- Every writer locks the story before its jobs, so none can deadlock. A paused worker loses the lock with its session.
+set local idle_in_transaction_session_timeout = '15s';
+select from story where id = %(story)s for no key update;
+
+-- name: finish
+delete from job where story_id = %(story)s and stage = %(stage)s and version <= %(version)s;
+update job set attempts = 0, due_at = now(), error = null
+where story_id = %(story)s and stage = %(stage)s;

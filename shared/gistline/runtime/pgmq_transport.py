@@ -1,0 +1,45 @@
+"""The embedded broker: kombu's queues in Postgres, made to install themselves and to outlive a restart."""
+
+from typing import Any
+
+import psycopg
+from kombu.transport import pgmq as stock
+from pgmq import get_embedded_install_sql
+from pgmq.queue import PGMQueue
+from psycopg_pool import ConnectionPool
+
+from gistline.store.database import TIMEOUTS, queries
+
+_SQL = queries("broker")
+
+
+class _Client(PGMQueue):
+    def _init_pool(self) -> None:
+        """Uses the URL as given. The stock client rebuilds it, and drops `sslmode` and socket folders on the way."""
+        url = str(self.config.conn_string)
+        with psycopg.connect(url, **TIMEOUTS) as connection:
+            if connection.execute(_SQL["is_installed"]).fetchone() == (False,):
+                connection.execute(_SQL["lock"])
+                if connection.execute(_SQL["is_installed"]).fetchone() == (False,):
+                    connection.execute(get_embedded_install_sql())
+        self._own_pool = True
+        self.pool = ConnectionPool(url, kwargs=TIMEOUTS, min_size=1, max_size=2, timeout=5, open=True)
+
+
+class Channel(stock.Channel):  # type: ignore[misc]
+    def basic_ack(self, delivery_tag: str, multiple: bool = False) -> None:
+        """Frees the prefetch slot even when the delete fails, or the consumer would never read again."""
+        try:
+            super().basic_ack(delivery_tag, multiple)
+        except psycopg.Error:
+            self.qos.ack(delivery_tag)
+            raise
+
+
+class Transport(stock.Transport):  # type: ignore[misc]
+    Channel = Channel
+    # Reconnecting declares the queues again, which is also the cure for a lost one.
+    connection_errors = (*stock.Transport.connection_errors, psycopg.Error)
+
+    def _create_pgmq_client(self) -> Any:
+        return _Client(conn_string=self.client.transport_options["conn_string"], init_extension=False)

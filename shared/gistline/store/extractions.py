@@ -1,0 +1,55 @@
+"""What the extractor reads and writes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+import msgspec
+
+from gistline.domain.coverage import Document, Member
+from gistline.domain.extraction import Extraction
+from gistline.domain.parse import Parse
+from gistline.store.database import Database, queries
+from gistline.store.jobs import Job, finish
+
+_SQL = queries("extractions")
+_PARSES = msgspec.msgpack.Decoder(list[Parse])
+
+
+def members(database: Database, story_ids: Collection[int]) -> dict[int, list[Member]]:
+    found = defaultdict(list)
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["members"], {"stories": list(story_ids)})
+        for story_id, key, published_at, outlet, is_reprint in cursor:
+            found[story_id].append(Member(key=key, published_at=published_at, outlet=outlet, is_reprint=is_reprint))
+    return dict(found)
+
+
+def documents(database: Database, keys: Collection[int]) -> dict[int, Document]:
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["documents"], {"keys": list(keys)})
+        return {
+            key: Document(key=key, title=title, text=text, published_at=published_at, dated=dated, outlet=outlet)
+            for key, title, text, published_at, dated, outlet in cursor
+        }
+
+
+def cached_parses(database: Database, story_ids: Collection[int], parser: str) -> dict[str, Parse]:
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["cached_parses"], {"stories": list(story_ids), "parser": parser})
+        return {parse.text: parse for (parses,) in cursor for parse in _PARSES.decode(parses)}
+
+
+def save_extraction(database: Database, job: Job, extraction: Extraction, parses: Sequence[Parse], parser: str) -> None:
+    """Hands the story to the miner, unless a newer version got there first."""
+    values: dict[str, object] = {
+        "extraction": msgspec.msgpack.encode(extraction),
+        "parses": msgspec.msgpack.encode(parses),
+        "parser": parser,
+    }
+    with database.transaction() as cursor:
+        finish(cursor, "extractor", job, _SQL["save"], values)
+
+
+def skip(database: Database, job: Job) -> None:
+    with database.transaction() as cursor:
+        finish(cursor, "extractor", job, "", {})

@@ -1,0 +1,31 @@
+-- name: members
+select story_id, key, published_at, outlet, reprint_of is not null as is_reprint
+from membership, lateral (
+    select key, published_at, outlet from article where key = article_key and not retracted offset 0
+) as member
+where story_id = any(%(stories)s::bigint[]);
+
+-- name: documents
+select key, title, text, published_at, dated, outlet from article where key = any(%(keys)s::bigint[]) and not retracted;
+
+-- name: cached_parses
+select parses from parse_cache where story_id = any(%(stories)s::bigint[]) and parser = %(parser)s;
+
+-- name: save
+-- If a crash of Postgres loses this commit, it brings the extractor's job back with it.
+set local synchronous_commit = off;
+with handed as (
+    insert into job (story_id, stage, version, priority, size, queued_at, extraction)
+    select story_id, 'miner', %(version)s, priority, size, queued_at, %(extraction)s
+    from job
+    where story_id = %(story)s and stage = 'extractor'
+        and not exists (select from result where story_id = %(story)s and version >= %(version)s)
+    on conflict (story_id, stage) do update
+    set version = excluded.version, priority = excluded.priority, size = excluded.size,
+        extraction = excluded.extraction, attempts = least(job.attempts, 1)
+    where job.version < excluded.version
+    returning story_id
+)
+insert into parse_cache (story_id, parser, parses)
+select story_id, %(parser)s, %(parses)s from handed
+on conflict (story_id) do update set parser = excluded.parser, parses = excluded.parses;

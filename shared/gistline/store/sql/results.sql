@@ -1,0 +1,17 @@
+-- name: current_summaries
+select story_id, summary from result where story_id = any(%(stories)s::bigint[]) and summary_method <> 'fallback';
+
+-- name: save
+select save_result(
+    %(story)s, %(version)s, %(summary)s, %(method)s, %(articles)s::bigint[], %(keywords)s::text[], %(chain)s
+);
+
+-- name: fallbacks
+select id from story
+where id in (
+    select story_id from result
+    where summary_method = 'fallback' and updated_at < now() - interval '2 seconds'
+        and not exists (select from job where job.story_id = result.story_id)
+    limit 1000
+)
+for no key update skip locked;
