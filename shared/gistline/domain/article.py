@@ -1,6 +1,6 @@
 """Articles as ingest accepts them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 
@@ -22,12 +22,16 @@ class Article:
     url: str | None = None
     updated_at: datetime | None = None
     group: str | None = None
+    place: str = field(default="", compare=False)
+    """Where the record came from. Not stored."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Retraction:
     identity: str
     id: str
+    fallback: str | None = None
+    """The identity meant if `id` is one that Gistline gave to an article that came with none."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,3 +40,4 @@ class Reject:
     """Where the record came from, such as `news.jsonl:17`."""
     cause: str
     record: str
+    """The record as it came. Empty when the fault is the whole file's, or the record is past the limit of size."""

@@ -14,8 +14,15 @@ create table article (
     url text,
     updated_at timestamptz,
     arrived_at timestamptz not null default now(),
-    retracted boolean not null default false
+    retracted boolean not null default false  -- a tombstone: no title, text or URL, and no copy brings it back
 );
+
+-- The default method, pglz, costs more than all the rest of storing an article.
+do $$ begin
+    alter table article alter text set compression lz4;
+exception when feature_not_supported then
+    null;
+end $$;
 
 -- The clusterer's backlog: a row for each new, corrected or retracted article, in order of arrival.
 -- A correction that changes the language leaves a row for each of the two.
@@ -34,5 +41,6 @@ create table reject (
     place text not null,
     cause text not null,
     record text not null,
+    digest text not null unique,  -- of the three above, so that a fault sent twice is kept once
     rejected_at timestamptz not null default now()
 );

@@ -1,0 +1,26 @@
+"""Limits of size and nesting. What is past one is refused."""
+
+RECORD_CHARACTERS = 8_000_000
+"""One JSON record, CSV row or message."""
+FEED_CHARACTERS = 16_000_000
+NESTING = 32
+HTML_TAGS = 20_000
+FIELD_CHARACTERS = {
+    "id": 4_000,
+    "title": 4_000,
+    "text": 2_000_000,
+    "description": 2_000_000,
+    "url": 8_000,
+    "source": 8_000,
+    "group": 4_000,
+    "language": 100,
+    "published_at": 100,
+    "updated_at": 100,
+    "retracted": 100,
+}
+CALL_RECORDS = 1_000
+"""Articles or retractions in one gRPC call."""
+
+
+class Refused(Exception):
+    """A record cannot be accepted. The message is the cause."""

@@ -1,0 +1,105 @@
+"""The one validation: a record from any way in becomes an article, a retraction or a reject."""
+
+import hashlib
+import re
+from datetime import UTC, datetime, tzinfo
+
+from gistline.domain.article import Article, Reject, Retraction
+from gistline.ingest.boilerplate import without_boilerplate, without_site_name
+from gistline.ingest.cleaning import one_line, plain_text
+from gistline.ingest.dates import read_date
+from gistline.ingest.fields import read_fields
+from gistline.ingest.language import detect_language
+from gistline.ingest.limits import Refused
+from gistline.ingest.records import Record, reject
+from gistline.ingest.urls import canonical_url, page, site_of_source, site_of_url, web_url
+
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI
+_CUT_WORD = re.compile(r"[A-Za-z'’-]{0,40}(?:…|\.\.\.)$")
+_DIGEST = re.compile(r"[0-9a-f]{32}")
+
+
+def validate(record: Record | Reject, zone: tzinfo) -> Article | Retraction | Reject:
+    """`zone` is for dates that name none."""
+    if isinstance(record, Reject):
+        return record
+    try:
+        fields = read_fields(record.fields)
+        retracted = _TRUTH.get(fields.get("retracted", "false").lower())
+        if retracted is None:
+            raise Refused("`retracted` must be true or false")
+        return _retraction(fields) if retracted else _article(fields, record.place, zone)
+    except Refused as refusal:
+        return reject(record.place, str(refusal), record.fields)
+
+
+def _article(fields: dict[str, str], place: str, zone: tzinfo) -> Article:
+    given_id, source, url = _names(fields)
+    title, body = one_line(plain_text(fields.get("title", ""))), _body(fields)
+    if title == "[Removed]":
+        raise Refused("NewsAPI has removed this article")
+    text = without_boilerplate(body)
+    if not title and not text:
+        raise Refused("it has no title, and its text is only boilerplate" if body else "it has no title and no text")
+    site = site_of_source(source) if source else url and site_of_url(url)
+    title = without_site_name(title, [site] if site else [])
+    identity, id_ = _identify(given_id, source, url) or (digest := _digest("content", title, text), digest)
+    published_at = read_date(one_line(fields.get("published_at", "0")) or "0", zone)
+    updated_at = read_date(one_line(fields.get("updated_at", "0")) or "0", zone)
+    return Article(
+        identity=identity,
+        id=id_,
+        title=title,
+        text=text,
+        language=detect_language(title, text, fields.get("language")),
+        published_at=published_at or updated_at or datetime.now(UTC),
+        dated=bool(published_at or updated_at),
+        outlet=site or identity,
+        source=source,
+        url=url,
+        updated_at=updated_at,
+        group=one_line(fields.get("group", "")) or None,
+        place=one_line(place),
+    )
+
+
+def _retraction(fields: dict[str, str]) -> Retraction:
+    given_id, source, url = _names(fields)
+    named = _identify(given_id, source, url)
+    if not named:
+        raise Refused("a retraction needs the article's `id` and `source`, or its `url`")
+    identity, id_ = named
+    as_url = _identify(None, None, web_url(id_))
+    return Retraction(identity=identity, id=id_, fallback=id_ if _DIGEST.fullmatch(id_) else as_url and as_url[0])
+
+
+def _names(fields: dict[str, str]) -> tuple[str | None, str | None, str | None]:
+    source = one_line(plain_text(fields.get("source", "")))
+    return one_line(fields.get("id", "")) or None, source or None, web_url(one_line(fields.get("url", "")))
+
+
+def _identify(given_id: str | None, source: str | None, url: str | None) -> tuple[str, str] | None:
+    """The identity and the id."""
+    if given_id:
+        return _digest("id", (source or "").casefold(), given_id), given_id
+    return (_digest("url", page(url)), canonical_url(url)) if url else None
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).hexdigest()
+
+
+def _body(fields: dict[str, str]) -> str:
+    """The text; with the description when the text is missing or cut short."""
+    text = fields.get("text", "")
+    mark = _CUT_SHORT.search(text, max(0, len(text) - 30))
+    text = plain_text(text[: mark.start()] if mark else text)
+    if text and not mark:
+        return text
+    if cut_word := _CUT_WORD.search(text, max(0, len(text) - 50)):
+        text = text[: cut_word.start()].rstrip()
+    description = plain_text(fields.get("description", ""))
+    if description[:40] in text or text[:40] in description:
+        return max(description, text, key=len)
+    return f"{description}\n{text}"
