@@ -1,7 +1,19 @@
-"""Dependency parses, in Universal Dependencies labels whichever parser made them."""
+"""Dependency parses, in Universal Dependencies labels whichever parser made them.
+
+Content words are heads: a preposition is the `case` of its noun, and a copula is the `cop` of its predicate. The
+subtypes are `nsubj:pass`, `aux:pass`, `obl:agent`, `obl:tmod` (a bare noun phrase of time or extent), `obl:patient`
+(the object of 把), `nmod:poss`, `acl:relcl` and `compound:prt`. Negation is an `advmod`.
+
+spaCy's parses depart from UD in three ways: conjuncts may be chained, each to the one before; the last word of a name
+is its head, with the others as `compound`; and English "be" stays the head when its predicate is a prepositional
+phrase or a clause. A parse may have several roots.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
+
+LONGEST_PARSE = 400
+"""Only this many characters of a sentence are parsed."""
 
 
 class Token(NamedTuple):
@@ -23,3 +35,4 @@ class Token(NamedTuple):
 class Parse:
     text: str
     tokens: tuple[Token, ...]
+    """Words and punctuation, never white space."""

@@ -13,4 +13,7 @@ class Parser(Protocol):
 
 
 def load_parser(language: str, settings: Settings) -> Parser:
-    raise NotImplementedError
+    """The parser that the settings name. Loading takes seconds, so keep it."""
+    from gistline.extractor.parsers.spacy_parser import PARSERS
+
+    return PARSERS[language](settings.model_dir)

@@ -1,0 +1,117 @@
+"""The spaCy back end: small models, for CPUs.
+
+Only the tagger and the parser run. Entities would double the cost, and the attribute ruler, which adds a third,
+does no more for us than a table of tags.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import spacy
+from spacy.attrs import IS_SPACE, NORM, PREFIX, SHAPE, SUFFIX
+from spacy.tokens import Doc
+from thinc.api import NumpyOps
+
+from gistline.domain.parse import LONGEST_PARSE, Parse, Token
+from gistline.extractor.parsers.download import spacy_model
+from gistline.extractor.parsers.labels import from_chinese, from_english
+from gistline.languages.chinese import Chinese, simplified
+
+_SPACE = re.compile(r"\s")
+_CHUNK = re.compile(r"\S+")
+_BATCH = 32
+_UNUSED = ("ner", "senter", "attribute_ruler")
+_MODEL_FEATURES = (NORM, PREFIX, SUFFIX, SHAPE, IS_SPACE)
+_INFLECTED = {"VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "NNS": "NOUN"}
+_FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
+
+
+class SpacyParser:
+    """What both languages share. A subclass cuts sentences into words and reads the model's answer."""
+
+    def __init__(self, nlp: spacy.Language) -> None:
+        self._nlp = nlp
+        getters = nlp.vocab.lex_attr_getters
+        nlp.vocab.lex_attr_getters = {feature: getters[feature] for feature in _MODEL_FEATURES}
+        ops = NumpyOps(use_blis=False)  # NumPy multiplies these matrices three times as fast.
+        for name in ("tok2vec", "tagger", "parser"):
+            for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
+                layer.ops = ops
+
+    def parse(self, sentences: Sequence[str]) -> list[Parse]:
+        with self._nlp.memory_zone():  # Or the vocabulary grows with every new word, for as long as a worker lives.
+            cuts = [self._cut(_SPACE.sub(" ", sentence[:LONGEST_PARSE])) for sentence in sentences]
+            docs = self._nlp.pipe((self._doc([word for word, _ in cut]) for cut in cuts), batch_size=_BATCH)
+            return [self._read(*parsed) for parsed in zip(sentences, cuts, docs, strict=True)]
+
+    def _doc(self, words: list[str]) -> Doc:
+        return Doc(self._nlp.vocab, words, sent_starts=[index == 0 for index in range(len(words))])
+
+    def _read(self, sentence: str, cut: list[tuple[str, int]], doc: Doc) -> Parse:
+        tokens = []
+        for (word, start), token in zip(cut, doc, strict=True):
+            text, tag = sentence[start : start + len(word)], token.tag_
+            tokens.append(Token(text, start, self._lemma(word, tag), "", tag, token.head.i, token.dep_))
+        return Parse(sentence, self._relabel(tokens))
+
+    def _cut(self, text: str) -> list[tuple[str, int]]:
+        """Each word as the model should read it, and its offset."""
+        raise NotImplementedError
+
+    def _lemma(self, word: str, tag: str) -> str:
+        return word.lower()
+
+    def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]:
+        raise NotImplementedError
+
+
+class EnglishParser(SpacyParser):
+    def __init__(self, model_dir: Path) -> None:
+        super().__init__(spacy.load(spacy_model("en_core_web_sm", model_dir), exclude=_UNUSED))
+        _, self._lemmatizer = self._nlp.remove_pipe("lemmatizer")
+        self._base_form = lru_cache(maxsize=1 << 15)(self._look_up)
+        self._pieces = lru_cache(maxsize=1 << 15)(self._tokenize)  # spaCy's own cache is off in a memory zone.
+
+    def _cut(self, text: str) -> list[tuple[str, int]]:
+        return [(word, chunk.start() + at) for chunk in _CHUNK.finditer(text) for word, at in self._pieces(chunk[0])]
+
+    def _tokenize(self, chunk: str) -> list[tuple[str, int]]:
+        return [(token.text, token.idx) for token in self._nlp.tokenizer(chunk)]
+
+    def _lemma(self, word: str, tag: str) -> str:
+        word = word.lower().replace("’", "'")
+        if word in _FORMS_OF_BE and tag.startswith("VB"):
+            return "be"
+        if word == "n't":
+            return "not"
+        return self._base_form(word, _INFLECTED[tag]) if tag in _INFLECTED else word
+
+    def _look_up(self, word: str, pos: str) -> str:
+        return self._lemmatizer(Doc(self._nlp.vocab, [word], pos=[pos]))[0].lemma_
+
+    def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]:
+        return from_english(tokens)
+
+
+class ChineseParser(SpacyParser):
+    """Reads jieba's words in Simplified characters. The model's own segmenter is slower and is never loaded."""
+
+    def __init__(self, model_dir: Path) -> None:
+        folder, config = spacy_model("zh_core_web_sm", model_dir), {"nlp": {"tokenizer": {"segmenter": "char"}}}
+        super().__init__(spacy.load(folder, exclude=(*_UNUSED, "tokenizer"), config=config))
+
+    def _cut(self, text: str) -> list[tuple[str, int]]:
+        words, start = [], 0
+        for piece in Chinese().cut(simplified(text)):
+            if not piece.isspace():
+                words.append((piece, start))
+            start += len(piece)
+        return words
+
+    def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]:
+        return from_chinese(tokens)
+
+
+PARSERS = {"en": EnglishParser, "zh": ChineseParser}
