@@ -1,7 +1,11 @@
-"""A story as readers get it. The fields are those of the JSON form."""
+"""What readers get. The fields are those of the JSON forms."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Literal
+
+LanguageCode = Literal["en", "zh"]
+"""What readers can filter by. `gistline.languages` is too slow to import for a quick command."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,3 +37,19 @@ class Story:
     last_seen: datetime
     articles: tuple[str, ...]
     chain: tuple[StoryEvent, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Suggestion:
+    text: str
+    story: str | None
+    """The story whose summary this is. None for a keyword."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    position: int
+    kind: Literal["new", "updated", "merged", "removed"]
+    story: str
+    merged_into: str | None
+    changed_at: datetime

@@ -1,0 +1,90 @@
+"""Stories on a terminal. Their words come from articles, so they are never taken as markup or as escapes."""
+
+import re
+import sys
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from gistline.cli.console import out
+from gistline.domain.story import Story
+
+_TRENDS = {"new": ("● new", "cyan"), "rising": ("▲ rising", "green"), "fading": ("▼ fading", "dim")}
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_STALE = timedelta(days=3)
+
+
+def print_json(stories: Iterable[Story]) -> None:
+    """One line a story, in UTF-8 whatever the locale."""
+    for story in stories:
+        # JSON lets some terminal controls and line separators stand bare.
+        line = _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", msgspec.json.encode(story).decode())
+        sys.stdout.buffer.write(f"{line}\n".encode())
+    sys.stdout.buffer.flush()
+
+
+def print_trending(stories: Iterable[Story]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("#", justify="right", style="dim", no_wrap=True)
+    table.add_column("Story", overflow="fold")
+    table.add_column("Trend", no_wrap=True)
+    for name in ("Score", "Sources", "Id"):
+        table.add_column(name, justify="right", no_wrap=True)
+    stories = list(stories)
+    for rank, story in enumerate(stories, 1):
+        table.add_row(
+            str(rank),
+            _plain(story.summary, "bold"),
+            Text(*_TRENDS[story.trend]),
+            _score(story),
+            str(story.source_count),
+            _plain(story.id, "dim"),
+        )
+    out.print(table)
+    if stories and stories[0].score < 0.01 and datetime.now(UTC) - stories[0].last_seen > _STALE:
+        then = (stories[0].last_seen + timedelta(seconds=59)).astimezone(UTC).strftime("%Y-%m-%dT%H:%MZ")
+        out.print(Text(f"\nThese stories are old. For their scores then: gistline trending --at {then}", "dim"))
+
+
+def print_story(story: Story) -> None:
+    """The story as a timeline, with the best sentence behind each event."""
+    out.print(_plain(story.summary, "bold"))
+    counts = f"{_count(story.source_count, 'source')} · {_count(len(story.articles), 'article')}"
+    facts = _plain(f" · score {_score(story)} · {counts} · story {story.id}")
+    out.print(Text.assemble(_TRENDS[story.trend], facts))
+    times = dict.fromkeys(f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}" for moment in (story.first_seen, story.last_seen))
+    out.print(Text(f"{' to '.join(times)} UTC", "dim"))
+    if story.keywords:
+        out.print(_plain(", ".join(story.keywords), "dim"))
+    out.print()
+    if not story.chain:
+        why = "A story gets its timeline when a second article joins." if len(story.articles) == 1 else "No events."
+        out.print(Text(why, "dim"))
+        return
+    timeline = Table.grid(padding=(0, 1))
+    timeline.add_column(style="cyan", no_wrap=True)
+    timeline.add_column(style="cyan", no_wrap=True)
+    timeline.add_column(overflow="fold")
+    for event in story.chain:
+        timeline.add_row(str(event.date or ""), "●", _plain(event.text, "bold"))
+        for quote in event.evidence[:1]:
+            sentence = _plain(quote.sentence, "dim")
+            sentence.truncate(240, overflow="ellipsis")
+            timeline.add_row("", "", Text.assemble(sentence, _plain(f" [{quote.article}]", "dim italic")))
+    out.print(timeline)
+
+
+def _plain(text: str, style: str = "") -> Text:
+    return Text(_CONTROLS.sub(" ", text), style)
+
+
+def _score(story: Story) -> str:
+    return f"{story.score:.2f}" if story.score >= 0.01 else "<0.01"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,55 @@
+"""Puts the routes together, and turns faults into answers."""
+
+import logging
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from psycopg2 import errors
+from starlette.exceptions import HTTPException
+
+from gistline.domain.errors import GistlineError
+from gistline.runtime.logs import log
+from gistline.store.database import CONNECTION_ERRORS
+from gistline.web import api, pages
+from gistline.web.pool import Pool
+from gistline.web.rendering import render
+
+_NOT_READY = (errors.InvalidSchemaName, errors.UndefinedTable, errors.InsufficientPrivilege)
+
+
+def create_app(pool: Pool, timezone: str) -> FastAPI:
+    # FastAPI's pages of docs load their scripts from another site.
+    app = FastAPI(title="Gistline", version=version("gistline"), docs_url=None, redoc_url=None)
+    app.state.pool, app.state.timezone = pool, timezone
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (HTTPException, RequestValidationError, GistlineError, *CONNECTION_ERRORS, *_NOT_READY):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    headers = None
+    match error:
+        case HTTPException():
+            status, detail, headers = error.status_code, error.detail, error.headers
+        case RequestValidationError():
+            status, detail = 400, " ".join(f"{fault['loc'][1]}: {fault['msg']}." for fault in error.errors())
+        case GistlineError():
+            status, detail = 400, str(error)
+        case _:
+            log("database_unavailable", level=logging.WARNING, cause=str(error).partition("\n")[0])
+            status, detail, headers = 503, "The database is not answering. Try again soon.", {"Retry-After": "5"}
+            if isinstance(error, _NOT_READY):
+                detail = "The database is not set up for this role. Run `gistline db url` as its owner."
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"detail": detail}, status, headers)
+    response = render(request, "error.html", status=status, detail=detail)
+    response.status_code = status
+    response.headers.update(headers or {})
+    return response

@@ -1,0 +1,77 @@
+"""Lays out a story's event graph: a column of events, with an arrow from each to those that followed it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len, set_cell_size
+
+from gistline.store.pages import Row
+
+_WIDTH, _ROW, _SPINE = 340, 40, 62
+_LABEL_CELLS = 34
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Node:
+    position: int
+    text: str
+    label: str
+    x: int
+    y: int
+    radius: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrow:
+    path: str
+    width: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Graph:
+    width: int
+    height: int
+    nodes: list[Node]
+    arrows: list[Arrow]
+
+
+def draw_graph(events: Sequence[Row], order: Sequence[Row]) -> Graph:
+    """A node's area shows its salience, and an arrow's width its support."""
+    top_salience = max((event.salience for event in events), default=0)
+    nodes = {
+        event.position: Node(
+            position=event.position,
+            text=event.text,
+            label=_shortened(event.text),
+            x=_SPINE,
+            y=row * _ROW + _ROW // 2,
+            radius=round(3 + 6 * _share(event.salience, top_salience) ** 0.5, 1),
+        )
+        for row, event in enumerate(events)
+    }
+    top_support = max((edge.support for edge in order), default=0)
+    arrows = [
+        Arrow(path=_path(nodes[edge.earlier], nodes[edge.later]), width=round(1 + _share(edge.support, top_support), 1))
+        for edge in order
+    ]
+    return Graph(width=_WIDTH, height=len(events) * _ROW, nodes=list(nodes.values()), arrows=arrows)
+
+
+def _path(start: Node, end: Node) -> str:
+    """Straight down to a neighbour; else an arc on the left, wider the further it goes."""
+    rows = abs(end.y - start.y) // _ROW
+    if end.y - start.y == _ROW:
+        return f"M{start.x} {start.y + start.radius + 2:.0f}V{end.y - end.radius - 4:.0f}"
+    bend = _SPINE - 78 * rows / (rows + 1.5)
+    return (
+        f"M{start.x - start.radius - 2:.0f} {start.y}"
+        f"C{bend:.0f} {start.y + 8} {bend:.0f} {end.y - 12} {end.x - end.radius - 4:.0f} {end.y - 2}"
+    )
+
+
+def _share(value: float, top: float) -> float:
+    return max(value, 0) / top if top > 0 else 0
+
+
+def _shortened(text: str) -> str:
+    return text if cell_len(text) <= _LABEL_CELLS else set_cell_size(text, _LABEL_CELLS - 1).rstrip() + "…"

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom">
+  <id>{{ request.url }}</id>
+  <title>Gistline: {{ query or "trending stories" }}</title>
+  <updated>{{ (stories | map(attribute="last_seen") | max | default(now)).isoformat() }}</updated>
+  <author><name>Gistline</name></author>
+  <link rel="self" href="{{ request.url }}"/>
+  <link href="{{ request.base_url }}"/>
+  {% for story in stories %}
+  <entry xml:lang="{{ story.language }}">
+    <id>{{ request.base_url }}stories/{{ story.id }}</id>
+    <title type="text">{{ story.summary }}</title>
+    <link href="{{ request.base_url }}stories/{{ story.id }}"/>
+    <published>{{ story.first_seen.isoformat() }}</published>
+    <updated>{{ story.last_seen.isoformat() }}</updated>
+    {% for keyword in story.keywords %}
+    <category term="{{ keyword }}"/>
+    {% endfor %}
+    <summary type="text">{{ story.chain | map(attribute="text") | join(" → ") or story.summary }}</summary>
+  </entry>
+  {% endfor %}
+</feed>

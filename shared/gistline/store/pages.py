@@ -1,0 +1,48 @@
+"""What the web pages show, as rows of the `gistline_api` views."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from gistline.store.database import Cursor, Database, queries
+from gistline.store.reading import Selection, by_id
+
+Row: TypeAlias = Any
+"""A named tuple with the columns of its query in `pages.sql`."""
+
+_SQL = queries("pages")
+_PARTS = ("events", "evidence", "order", "articles", "related", "history")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoryPage:
+    story: Row
+    events: list[Row]
+    evidence: list[Row]
+    order: list[Row]
+    articles: list[Row]
+    related: list[Row]
+    history: list[Row]
+
+
+def cards(database: Database, selection: Selection) -> list[Row]:
+    """The stories, each with its first sources and its count of articles in 24 equal spans of time."""
+    with database.transaction() as cursor:
+        return _cards(cursor, selection)
+
+
+def story_page(database: Database, id: str) -> StoryPage | None:
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["one_snapshot"])
+        found = _cards(cursor, by_id(id))
+        if not found:
+            return None
+        parts = {}
+        for name in _PARTS:
+            cursor.execute(_SQL[name], {"id": found[0].id})
+            parts[name] = cursor.fetchall()
+        return StoryPage(story=found[0], **parts)
+
+
+def _cards(cursor: Cursor, selection: Selection) -> list[Row]:
+    cursor.execute(selection.within(_SQL["cards"]), {"at": None} | selection.parameters)
+    return cursor.fetchall()

@@ -1,0 +1,50 @@
+-- Lists of stories. Each fills the {stories} of a statement that says what to read of them.
+
+-- name: trending
+select * from gistline_api.stories where %(language)s::text is null or language = %(language)s
+order by heat desc, id limit %(limit)s offset %(offset)s
+
+-- name: trending_at
+select * from gistline_api.trending_at(%(at)s, %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+
+-- name: trending_for
+select * from gistline_api.trending_for(%(interests)s::text[], %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+
+-- name: search
+select * from gistline_api.search(%(query)s, %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+
+-- name: story
+select * from gistline_api.stories
+where id = coalesce((select story_id from gistline_api.redirects where old_id = %(id)s), %(id)s)
+
+-- name: scored
+select
+    s.id, s.language, s.summary, s.keywords, score_of(given.heat, %(at)s) as score, given.heat,
+    trend_of(s.id, s.first_seen, %(at)s) as trend, s.source_count, s.first_seen, s.last_seen
+from unnest(%(ids)s::bigint[], %(heats)s::float8[]) given (id, heat) join gistline_api.stories s using (id)
+
+-- name: whole
+select json_build_object(
+    'id', s.id::text, 'language', s.language, 'summary', s.summary, 'keywords', s.keywords, 'score', s.score,
+    'trend', s.trend, 'source_count', s.source_count, 'first_seen', s.first_seen, 'last_seen', s.last_seen,
+    'articles', c.articles, 'chain', c.chain
+)::text
+from ({stories}) s join gistline_api.story_contents c on c.story_id = s.id
+order by s.heat desc, s.id;
+
+-- name: holders
+with held as (select story_id, counted_at from membership where article_key = any(%(keys)s::bigint[])),
+newest as (select max(counted_at) as moment from held)
+select s.id, newest.moment, case when s.last_seen > moment then heat_at(s.id, moment) else s.heat end as heat
+from story s, newest
+where s.id in (select story_id from held)
+order by 3 desc, s.id;
+
+-- name: suggest
+select * from gistline_api.suggest(%(query)s, 8, %(language)s);
+
+-- name: related_searches
+select suggestion from gistline_api.related_searches(%(query)s, 8, %(language)s);
+
+-- name: changes
+select * from gistline_api.changes where position > %(after)s order by position limit %(limit)s;
