@@ -1,6 +1,8 @@
 """What the extractor proposes as a story's summary, and what the summarizer answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from gistline.domain.graph import EventGraph
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -8,37 +10,17 @@ class Candidate:
     text: str
     articles: tuple[int, ...]
     """Keys of the documents that say it."""
-    features: tuple[float, ...] = ()
-    """What the ranker needs to know from the parse."""
+    risk: float = 0.0
+    """How likely it is to read badly, as the ROUGE (0 to 1) that it must gain to be chosen over a whole title."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class KeySentence:
-    """An article's title or core sentence."""
+    """An article's title, its core sentence, or another of its opening sentences."""
 
     article: int
     text: str
     is_title: bool
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Link:
-    """An edge of the event semantic graph: `first` stands before `second`, and one depends on the other."""
-
-    first: str
-    second: str
-    count: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class EventGraph:
-    """What Event-Pg's first phase hands to its generator."""
-
-    sentence: tuple[str, ...]
-    """The words of the representative sentence."""
-    links: tuple[Link, ...]
-    """The core of the graph."""
-    article_count: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,6 +30,8 @@ class Proposal:
     """Never empty, and each fits. The first is the one that the articles agree on most."""
     sentences: tuple[KeySentence, ...]
     """From the oldest article to the newest."""
+    weights: dict[str, float] = field(default_factory=dict)
+    """For each gram (an English word or a Chinese character), the chance that an editor's summary would use it."""
     graph: EventGraph | None = None
     """None when there is nothing to generate from."""
     current: str | None = None

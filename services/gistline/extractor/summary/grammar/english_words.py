@@ -1,0 +1,104 @@
+"""An English sentence as the words between its spaces, each with its place in the parse."""
+
+import re
+from dataclasses import dataclass, field
+
+from gistline.domain.parse import Parse
+from gistline.extractor.summary.usage import Habits, usage
+
+_CHUNK = re.compile(r"\S+")
+_CAPITALISED = re.compile(r"(?<![\w.'’])[A-Z](?:[a-z]*|[A-Z]+)(?![\w.])|(?<![\w.'’])[A-Z][a-z]{4,}(?=\.)")
+_MARKS = "\"'“”‘’()[].,;:!?"
+_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
+
+
+@dataclass(slots=True)
+class Word:
+    start: int
+    stop: int
+    """Without a comma that follows, which stays only if the next word does."""
+    text: str
+    low: str
+    lemma: str
+    pos: str
+    tag: str
+    relation: str
+    head: int
+    comma: bool
+    quoted: bool
+    """Whether a quotation or a bracket is still open after it."""
+    habits: Habits
+    children: list[int] = field(default_factory=list)
+    first: int = 0
+    last: int = 0
+    """The ends of its subtree."""
+
+
+def sentence_case(sentence: str, body: str) -> str:
+    """A title in Title Case or capitals as running text would have it, since the parser takes capitals for names."""
+    sentence = sentence.translate(_STRAIGHT)
+    long_words = [word for word in sentence.split() if len(word) > 3 and word[0].isalpha()]
+    if sum(word[0].islower() for word in long_words) > len(long_words) / 8:
+        return sentence
+    table, shouts = usage("en"), sentence.isupper()
+
+    def respell(match: re.Match[str]) -> str:
+        word = match[0]
+        if word.isupper() and not shouts and word != "A":
+            return word
+        as_name, as_word = len(re.findall(rf"[a-z,] {word.title()}\b", body)), body.count(f" {word.lower()} ")
+        share = table.of(word.lower()).name
+        if word.lower() not in table.words:
+            share = min(table.of(word.lower().removesuffix(ending)).name for ending in ("s", "es", "d", "ed", "ing"))
+        is_name = as_name > as_word if as_name != as_word and share > 3 else share > 60
+        return word.title() if is_name or match.start() == 0 else word.lower()
+
+    return _CAPITALISED.sub(respell, sentence)
+
+
+def words_of(parse: Parse, offset: int) -> list[Word]:
+    """The words of a parsed part of a sentence, which begins at `offset` there. Empty if some were not parsed."""
+    tokens, table = parse.tokens, usage("en")
+    chunks = list(_CHUNK.finditer(parse.text))
+    chunk_at = {place: index for index, chunk in enumerate(chunks) for place in range(*chunk.span())}
+    owners = [chunk_at[token.start] for token in tokens]
+    words: list[Word] = []
+    depth = 0
+    for index, chunk in enumerate(chunks):
+        own = [n for n, owner in enumerate(owners) if owner == index]
+        if not own:
+            return []
+        tops = [n for n in own if tokens[n].head == n or owners[tokens[n].head] != index] or own
+        token = tokens[min(reversed(tops), key=lambda n: _rank(tokens[n].relation, tokens[n].text))]
+        text = chunk[0].removesuffix(",")
+        depth += chunk[0][0] in "\"'(["
+        depth -= depth > 0 and chunk[0].rstrip(".,;:!?")[-1:] in ("'", '"', ")", "]")
+        low = text.strip(_MARKS).lower()
+        words.append(
+            Word(
+                *(offset + chunk.start(), offset + chunk.start() + len(text), text, low),
+                *(token.lemma, token.pos, token.tag, token.relation, owners[token.head]),
+                comma=chunk[0].rstrip("'\"").endswith(","),
+                quoted=depth > 0,
+                habits=table.of(low.rpartition("-")[2].removesuffix("'s")),
+                first=index,
+                last=index,
+            )
+        )
+    for index, word in enumerate(words):
+        if word.head != index:
+            words[word.head].children.append(index)
+        above = index
+        for _ in words:  # Joining tokens into words can close a cycle, so the climb is bounded.
+            if words[above].head == above:
+                break
+            above = words[above].head
+            words[above].first, words[above].last = min(words[above].first, index), max(words[above].last, index)
+    return words
+
+
+def _rank(relation: str, text: str) -> int:
+    """Which token speaks for a word of several: "Trump" for "Trump's", "did" for "didn't"."""
+    if relation == "root":
+        return 0
+    return 3 if not text[0].isalnum() else 2 if relation in ("advmod", "case", "aux", "punct") else 1

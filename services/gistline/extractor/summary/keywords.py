@@ -1,0 +1,59 @@
+"""A story's topic keywords: the terms with the highest TF-IDF over its articles, with names kept whole."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gistline.extractor.summary.reading import Reading
+from gistline.extractor.summary.usage import usage
+from gistline.languages import LANGUAGES
+
+_TOPIC_KEYWORDS = 12
+_SHOWN = 8
+_NAMES = {
+    "en": re.compile(r"(?<![\w’'-])[A-Z][\w-]+(?: [A-Z][\w-]+){1,3}|[A-Z]\w*(?:-[A-Z0-9]\w*)+"),
+    # A quoted name, or a speaker with a common surname, whom jieba often cuts in two.
+    "zh": re.compile(
+        r"(?<=[「《“])\w{2,8}(?=[」》”])"
+        r"|(?:林[鄭郑]|[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭萧蕭袁潘蔡叶葉苏蘇"
+        r"谭譚卢盧钟鍾麦麥尹邱聂聶])\w\w(?=表示|[说說称稱指：]|认为|認為)"
+    ),
+}
+_CALENDAR = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
+
+
+def topic_weights(readings: Sequence[Reading]) -> dict[str, float]:
+    """The topic terms, best first, with their mean TF-IDF. A term that one article alone uses counts for less."""
+    totals: dict[str, float] = defaultdict(float)
+    holders: Counter[str] = Counter()
+    for reading in readings:
+        holders.update(reading.tfidf.keys())
+        for term, weight in reading.tfidf.items():
+            totals[term] += weight
+    weights = {term: total * (holders[term] / len(readings)) ** 0.5 / len(readings) for term, total in totals.items()}
+    best = sorted(weights.keys() - _CALENDAR, key=lambda term: (-weights[term], term))[:_TOPIC_KEYWORDS]
+    return {term: weights[term] for term in best}
+
+
+def shown_keywords(readings: Sequence[Reading], language: str) -> tuple[str, ...]:
+    """The topic keywords as the articles spell them. A word that mostly stands in a longer name gives that name."""
+    text = "\n".join(sentence for reading in readings[:16] for sentence in reading.sentences)
+    names = Counter(_trim(name, language) for name in _NAMES[language].findall(text))
+    shown: list[str] = []
+    for term in topic_weights(readings):
+        spellings = Counter(reading.spellings[term] for reading in readings if term in reading.spellings)
+        word = re.sub("['’][sS]$", "", spellings.most_common(1)[0][0])
+        holders = (name for name, _ in names.most_common() if word in (re.split("[ -]", name) if " " in name else name))
+        name = next(holders, word)
+        keyword = name if 4 * names[name] >= text.count(word) else word
+        if not any(keyword in other for other in shown):
+            shown = [*(other for other in shown if other not in keyword), keyword]
+    return tuple(shown[:_SHOWN])
+
+
+def _trim(name: str, language: str) -> str:
+    """`name` without a word that is capitalised only because it opens the sentence, or a weekday after it."""
+    words = [word for word in name.split() if word.lower() not in _CALENDAR]
+    first = words[0].lower() if len(words) > 1 else ""
+    opens = first in LANGUAGES[language].stopwords or usage(language).of(first).name < 15
+    return " ".join(words[opens:])

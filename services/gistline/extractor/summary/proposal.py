@@ -1,0 +1,127 @@
+"""From a story's articles to its keywords and its proposal: which sentences to read, and what to make of them."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from gistline.domain.coverage import Coverage
+from gistline.domain.graph import EventGraph
+from gistline.domain.parse import Parse
+from gistline.domain.summary import Candidate, KeySentence, Proposal
+from gistline.extractor.graph import event_graph
+from gistline.extractor.summary.agreement import gram_weights
+from gistline.extractor.summary.candidates import Origin, find_candidates
+from gistline.extractor.summary.compression import tidy
+from gistline.extractor.summary.grammar import GRAMMARS
+from gistline.extractor.summary.keywords import shown_keywords, topic_weights
+from gistline.extractor.summary.reading import Reading, read
+from gistline.faithfulness import Tolls
+from gistline.languages import LANGUAGES, fits
+from gistline.languages.grams import expected_rouge, grams
+
+_PARSED_TITLES = 4
+_PARSED_SENTENCES = 3
+"""Sentences of bodies make up this number where titles are too few."""
+_UNPARSED_TITLES = 8
+_UNPARSED_SENTENCES = 6
+_LAST_RESORT_RISK = 0.5
+
+
+class _Study(NamedTuple):
+    readings: list[Reading]
+    sentences: tuple[KeySentence, ...]
+    weights: dict[str, float]
+    key: list[Origin]
+    """The key sentences that the articles agree on most. They make the graph."""
+    origins: list[Origin]
+
+
+def sentences_to_parse(coverage: Coverage) -> list[str]:
+    """What `propose` needs parses of."""
+    study, grammar = _study(coverage), GRAMMARS[coverage.language]
+    if len(coverage.documents) == 1 and (not grammar.uses_parses or _has_fitting_title(study.readings)):
+        return []
+    return list(
+        dict.fromkeys(text for _, sentence, reading in study.key for text in grammar.to_parse(sentence, reading))
+    )
+
+
+def story_graph(coverage: Coverage, parses: Mapping[str, Parse]) -> EventGraph | None:
+    """The event semantic graph of the key sentences, or None if none was parsed."""
+    parsed = [parses[text] for text in sentences_to_parse(coverage) if text in parses]
+    return event_graph(coverage.language, parsed, topic_weights(_study(coverage).readings), len(coverage.documents))
+
+
+def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str, ...], Proposal]:
+    """The story's keywords, and what its summary could be. A story of one article gets no graph."""
+    study, language = _study(coverage), coverage.language
+    keywords, alone = shown_keywords(study.readings, language), len(coverage.documents) == 1
+    if alone and _has_fitting_title(study.readings):
+        candidates = [Candidate(text=tidy(study.readings[0].title), articles=(coverage.documents[0].key,))]
+    else:
+        candidates = find_candidates(study.origins, parses, study.weights, Tolls(study.sentences), language)
+    proposal = Proposal(
+        language=language,
+        candidates=tuple(candidates[: 1 if alone else None]) or (_last_resort(coverage, study.readings, keywords),),
+        sentences=study.sentences,
+        weights={} if alone else study.weights,
+        graph=None if alone else story_graph(coverage, parses),
+    )
+    return keywords, proposal
+
+
+def _has_fitting_title(readings: Sequence[Reading]) -> bool:
+    return fits(tidy(readings[0].title))
+
+
+@lru_cache(maxsize=256)
+def _study(coverage: Coverage) -> _Study:
+    language = coverage.language
+    readings = [read(document, language) for document in coverage.documents]
+    keyed = [(document.key, reading) for document, reading in zip(coverage.documents, readings, strict=True)]
+    titles = [Origin(key, reading.title, reading) for key, reading in keyed if reading.title]
+    leads = [Origin(key, text, r) for key, r in keyed for text in dict.fromkeys((*r.sentences[:1], r.core)) if text]
+    is_settled = len(readings) == 1 and _has_fitting_title(readings)
+    weights = {} if is_settled else gram_weights(readings, language)
+
+    def best(origins: Sequence[Origin], count: int) -> list[Origin]:
+        distinct = {origin.sentence: origin for origin in reversed(origins)}.values()
+        return sorted(distinct, key=lambda origin: -_promise(origin.sentence, weights, language))[: max(count, 0)]
+
+    key = best(titles, _PARSED_TITLES)
+    key += best(leads, (_PARSED_SENTENCES if len(readings) > 1 else 1 if titles else 2) - len(key))
+    if GRAMMARS[language].uses_parses:
+        others = [origin for origin in titles if fits(origin.sentence)]
+    else:
+        bodies = leads if titles else [Origin(key, text, r) for key, r in keyed[-16:] for text in r.sentences]
+        others = best(titles, _UNPARSED_TITLES) + best(bodies, _UNPARSED_SENTENCES // (2 if titles else 1))
+    origins = list({origin[:2]: origin for origin in (*key, *others)}.values())
+    age = {key: place for place, (key, _) in enumerate(keyed)}
+    said = {origin[:2]: origin.sentence == origin.reading.title for origin in (*titles, *leads, *origins)}
+    sentences = tuple(
+        KeySentence(article=article, text=text, is_title=said[article, text])
+        for article, text in sorted(said, key=lambda pair: age[pair[0]])
+    )
+    return _Study(readings, sentences, weights, key, origins)
+
+
+def _promise(sentence: str, weights: Mapping[str, float], language: str) -> float:
+    """Roughly how good a summary the sentence holds: a long one must lose more to fit."""
+    said = grams(sentence)
+    strongest = sorted(dict.fromkeys(said), key=lambda gram: -weights.get(gram, 0))[:12]
+    return expected_rouge(strongest, weights, language) + expected_rouge(said, weights, language)
+
+
+def _last_resort(coverage: Coverage, readings: Sequence[Reading], keywords: Sequence[str]) -> Candidate:
+    """When no phrase can be had: the top keywords, else the first words, else the first characters."""
+    document = coverage.documents[-1]
+    given = (readings[-1].title or readings[-1].opening or document.title)[:200]
+    words = LANGUAGES[coverage.language].words(given)
+    separator = ", " if GRAMMARS[coverage.language].gap else "、"
+    options = (
+        *(separator.join(keywords[:count]) for count in (3, 2, 1)),
+        *(LANGUAGES[coverage.language].join(words[:count]) for count in (3, 1)),
+        "".join(given.split())[:12],
+    )
+    text = next((option for option in options if fits(option)), "…")
+    return Candidate(text=text, articles=(document.key,), risk=_LAST_RESORT_RISK)

@@ -1,0 +1,50 @@
+"""How editors use each word, counted in pairs of articles and headlines by `gistline train usage`."""
+
+import gzip
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+SHIPPED = Path(__file__).parent / "usage_tables"
+
+
+class Habits(NamedTuple):
+    """Shares of a word's occurrences, in hundredths."""
+
+    kept: int
+    """Of those in a lead: the ones that its headline has too."""
+    last: int
+    """The ones that end a clause."""
+    verb: int
+    """Of those whose neighbours tell a verb from a noun: the verbs. -1 if too few do."""
+    name: int
+    """Of those inside a sentence: the capitalised ones."""
+
+
+UNSEEN = Habits(kept=20, last=20, verb=-1, name=100)
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    words: dict[str, Habits]
+    bonds: frozenset[str]
+    """Pairs of words, joined by a space, that belong together: "executive order", "lack of"."""
+    models: dict[str, tuple[float, ...]]
+    """The coefficients of `agreement.gram_weights`, for `titled` and `untitled` stories."""
+
+    def of(self, word: str) -> Habits:
+        return self.words.get(word, UNSEEN)
+
+    def bonded(self, first: str, second: str) -> bool:
+        return f"{first} {second}" in self.bonds
+
+    def save(self, path: Path) -> None:
+        path.write_bytes(gzip.compress(msgspec.json.encode(self, order="sorted"), mtime=0))
+
+
+@cache
+def usage(language: str) -> Usage:
+    return msgspec.json.decode(gzip.decompress((SHIPPED / f"{language}.json.gz").read_bytes()), type=Usage)

@@ -1,0 +1,121 @@
+"""A summary must be one sentence of an article with words left out, and none of those may bear on its truth.
+
+So every name and number is the article's, and the order of the words, and with it who did what, is kept.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gistline.domain.summary import Candidate, Proposal
+from gistline.faithfulness.cues import CUES
+from gistline.faithfulness.tolls import Tolls
+from gistline.languages import fits
+from gistline.languages.grams import GRAM, plain
+
+Span = tuple[int, int]
+
+_UNKNOWN_RISK = 0.04
+_FOLLOWING_WORD = re.compile(r"[\s-]*(?:[a-z]+|..?)?")
+
+
+def _bits(start: int, stop: int) -> int:
+    return (1 << stop) - (1 << start)
+
+
+class Source:
+    """A sentence, and which of its parts must stay if another does. Sets of characters are held as bits."""
+
+    def __init__(self, text: str, language: str) -> None:
+        self.text = text
+        self._plain = plain(text)
+        self._cues = CUES[language]
+        self._needs = list(self._read_needs())
+
+    def allows(self, kept: Sequence[Span]) -> bool:
+        """Whether the sentence, cut down to these spans, still says something that the whole says."""
+        mask = sum(_bits(*span) for span in kept)
+        return all(mask & cue == cue for cue, reach in self._needs if mask & reach)
+
+    def _read_needs(self) -> Iterator[tuple[int, int]]:
+        """Pairs of a cue and the characters that may not be kept without it."""
+        text, cues = self._plain, self._cues
+        for pattern, ends, looks_back in (
+            (cues.rest_of_clause, cues.clause_end, False),
+            (cues.rest_of_statement, cues.statement_end, False),
+            (cues.whole_statement, cues.statement_end, True),
+            (cues.whole_clause, cues.clause_end, True),
+        ):
+            for cue in pattern.finditer(text):
+                if pattern is cues.whole_statement and not text[cue.start()].isascii():
+                    start, stop = 0, len(text)  # Chinese titles put the verdict in a clause of its own.
+                else:
+                    earlier = (
+                        [end.end() for end in ends.finditer(text, 0, cue.start())] if looks_back else [cue.start()]
+                    )
+                    end = ends.search(text, cue.end() - (pattern is cues.whole_clause))
+                    start, stop = max(earlier, default=0), end.start() if end else len(text)
+                yield _bits(*cue.span()), _bits(start, stop)
+        for cue in cues.next_word.finditer(text):
+            if word := _FOLLOWING_WORD.match(text, cue.end()):
+                yield _bits(*cue.span()), _bits(max(cue.end(), word.end() - 1), word.end())
+        for number in cues.number.finditer(text):
+            yield _bits(*number.span()), _bits(*number.span())
+
+
+def align(summary: str, sentence: str) -> list[Span] | None:
+    """The spans of `sentence` that spell `summary`, as few as can be, or None if its words are not there in order."""
+    wanted, said = plain(summary), plain(sentence)
+    words = GRAM.findall(wanted)
+    if not words or not all(word in said for word in words):
+        return None
+    found = list(GRAM.finditer(said))
+    # For each place where the words so far can end: the cheapest runs of grams that lead there.
+    paths: dict[int, list[Span]] = {-2: []}
+    for word in words:
+        previous, paths = paths, {}
+        for index in (index for index, gram in enumerate(found) if gram[0] == word):
+            options = [
+                [*runs[:-1], (runs[-1][0], index)] if end == index - 1 else [*runs, (index, index)]
+                for end, runs in previous.items()
+                if end < index
+            ]
+            if options:
+                paths[index] = min(reversed(options), key=len)
+    if not paths:
+        return None
+    spans = []
+    for first, last in min(paths.values(), key=lambda runs: (len(runs), runs[-1][1] - runs[0][0])):
+        start, stop = found[first].start(), found[last].end()
+        start -= start > 0 and said[start - 1] in "$£€" and said[start - 1] in wanted
+        stop += said[stop : stop + 1] in ("%", "％") and said[stop] in wanted
+        spans.append((start, stop))
+    if summary.endswith(("?", "？")) and (mark := re.compile("[?？]").search(said, spans[-1][1])):
+        spans.append(mark.span())
+    return spans
+
+
+def supported(summary: str, proposal: Proposal) -> dict[int, str]:
+    """The articles that say `summary`, each with its own spelling of it. Empty if it does not pass the gate."""
+    spellings = {}
+    for sentence in proposal.sentences:
+        spans = align(summary, sentence.text)
+        if spans and Source(sentence.text, proposal.language).allows(spans):
+            gap = " " if proposal.language == "en" else ""
+            spellings[sentence.article] = gap.join(sentence.text[start:stop] for start, stop in spans)
+    return spellings if spellings and fits(summary) and not Tolls(proposal.sentences).outdate(summary) else {}
+
+
+def standing(proposal: Proposal) -> Candidate | None:
+    """The summary on show, unless a retraction, a correction or a newer toll has taken its support away."""
+    if not proposal.current:
+        return None
+    for candidate in proposal.candidates:
+        if candidate.text == proposal.current:
+            return candidate
+    articles = tuple(supported(proposal.current, proposal))
+    return Candidate(text=proposal.current, articles=articles, risk=_UNKNOWN_RISK) if articles else None
+
+
+def fallback(proposal: Proposal) -> Candidate:
+    """The summary to show without asking the summarizer."""
+    return standing(proposal) or proposal.candidates[0]
