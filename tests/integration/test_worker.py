@@ -1,17 +1,17 @@
 import threading
 from dataclasses import replace
 
-import kombu
-import psycopg2
 import pytest
 
 from gistline.runtime import worker
-from gistline.runtime.queues import Waker, wake_queue
+from gistline.runtime.queues import Waker
 
 
 @pytest.fixture(params=["embedded", "rabbitmq"])
 def on_broker(request, settings):
-    return replace(settings, broker_url=request.getfixturevalue("rabbitmq")) if request.param == "rabbitmq" else settings
+    return (
+        replace(settings, broker_url=request.getfixturevalue("rabbitmq")) if request.param == "rabbitmq" else settings
+    )
 
 
 def test_a_call_through_the_broker_wakes_a_sleeping_worker(on_broker, monkeypatch):

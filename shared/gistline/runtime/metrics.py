@@ -1,13 +1,19 @@
 """Prometheus metrics, and the port that serves them beside the health probe."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import ThreadingHTTPServer
 
-from prometheus_client import Counter, Histogram, MetricsHandler
+from prometheus_client import REGISTRY, Counter, Histogram, MetricsHandler
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
 from gistline.domain.errors import GistlineError
 from gistline.runtime.health import is_healthy
+from gistline.store.database import CONNECTION_ERRORS, Database
+from gistline.store.status import backlogs
 
 _RECORDS = Counter("gistline_records", "Records that reached ingest, by what became of them", ["outcome"])
 HANDLED = Counter("gistline_handled", "Articles (clusterer) or stories (later stages) finished", ["stage"])
@@ -16,13 +22,34 @@ WAKE_UPS = Counter("gistline_wake_ups", "Wake-up calls that came through the bro
 FALLBACKS = Counter("gistline_fallback_summaries", "Summaries stored while the summarizer did not answer")
 LATENCY = Histogram(
     "gistline_article_to_summary_seconds",
-    "From the arrival of the oldest article that a refresh took in, to the stored summary",
+    "From the arrival of a story's latest article to its stored summary",
     buckets=(0.25, 0.5, 1, 2, 5, 10, 30, 60, 300, 1800),
 )
 
 
 def count_ingest(outcome: str, count: int = 1) -> None:
     _RECORDS.labels(outcome).inc(count)
+
+
+class _Backlog(Collector):
+    def __init__(self, database_url: str) -> None:
+        self._url = database_url
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        waiting = GaugeMetricFamily("gistline_backlog", "Articles or stories that wait", labels=["stage"])
+        aside = GaugeMetricFamily("gistline_set_aside", "Work that failed too often to retry", labels=["stage"])
+        oldest = GaugeMetricFamily("gistline_longest_wait_seconds", "Age of the oldest waiting work", labels=["stage"])
+        with suppress(*CONNECTION_ERRORS), Database(self._url) as database:
+            for backlog in backlogs(database):
+                waiting.add_metric([backlog.stage], backlog.waiting)
+                aside.add_metric([backlog.stage], backlog.set_aside)
+                oldest.add_metric([backlog.stage], backlog.longest_wait_seconds)
+        yield from (waiting, aside, oldest)
+
+
+def export_backlog(database_url: str) -> None:
+    """Has this process report every stage's backlog, so that a stage with no worker is seen too."""
+    REGISTRY.register(_Backlog(database_url))
 
 
 class _Handler(MetricsHandler):

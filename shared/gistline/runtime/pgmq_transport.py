@@ -1,10 +1,12 @@
 """The embedded broker: kombu's queues in Postgres, made to install themselves and to outlive a restart."""
 
+import json
 from typing import Any
 
 import psycopg
 from kombu.transport import pgmq as stock
 from pgmq import get_embedded_install_sql
+from pgmq.messages import Message
 from pgmq.queue import PGMQueue
 from psycopg_pool import ConnectionPool
 
@@ -34,6 +36,14 @@ class Channel(stock.Channel):  # type: ignore[misc]
         except psycopg.Error:
             self.qos.ack(delivery_tag)
             raise
+
+    def _pgmq_messages_to_python(self, messages: list[Message], queue: str) -> Any:
+        """Oldest first, which pgmq does not promise. A row sent by plain SQL becomes the body of a message."""
+        for row in messages:
+            properties = row.message.get("properties") if isinstance(row.message, dict) else None
+            if not (isinstance(properties, dict) and "delivery_tag" in properties):
+                row.message = {"body": json.dumps(row.message), "properties": {"delivery_tag": f"row-{row.msg_id}"}}
+        return super()._pgmq_messages_to_python(sorted(messages, key=lambda row: row.msg_id), queue)
 
 
 class Transport(stock.Transport):  # type: ignore[misc]

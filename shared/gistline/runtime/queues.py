@@ -27,7 +27,7 @@ def _broker_options(settings: Settings, database_url: str) -> dict[str, Any]:
             "conn_string": database_url,
             "polling_interval": 0.1,
             "wait_time_seconds": 0,
-            "visibility_timeout": 20,  # how long a dead consumer's messages stay hidden
+            "visibility_timeout": 15,  # how long a dead consumer's messages stay hidden
         },
     }
 
@@ -61,6 +61,7 @@ def celery_app(settings: Settings, database_url: str) -> Celery:
         accept_content=["json"],
         task_ignore_result=True,
         worker_enable_remote_control=False,
+        worker_cancel_long_running_tasks_on_connection_loss=True,
     )
     return app
 

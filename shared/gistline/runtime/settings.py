@@ -59,6 +59,8 @@ class Settings:
             ZoneInfo(settings.timezone)
         except (ZoneInfoNotFoundError, ValueError) as error:
             raise GistlineError(f"{_PREFIX}TIMEZONE is not a known zone. Use a name such as Asia/Shanghai.") from error
+        if settings.broker_url and not settings.broker_url.startswith(("amqp://", "amqps://")):
+            raise GistlineError(f"{_PREFIX}BROKER_URL is not of the form amqp://USER@HOST/VHOST.")
         return settings
 
     def socket_folder(self) -> Path:

@@ -1,6 +1,8 @@
 """Stopping on request."""
 
+import os
 import signal
+import sys
 import threading
 
 
@@ -10,3 +12,13 @@ def stop_signal() -> threading.Event:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
     return stop
+
+
+def stop_with_parent() -> None:
+    """Sends this process SIGTERM when its standard input, a pipe from the parent, closes."""
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, name="parent", daemon=True).start()

@@ -1,15 +1,22 @@
 """Finds the database that the settings name."""
 
+import logging
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import psycopg2
 
 from gistline.domain.errors import GistlineError
+from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.store.database import Database
-from gistline.store.embedded import embedded_postgres
+from gistline.store.embedded import embedded_postgres, keep_running
 from gistline.store.migrate import migrate
+
+
+class DatabaseUnavailable(GistlineError):
+    """The server does not answer, refuses this user, or waits for a migration that this user may not run."""
 
 
 @contextmanager
@@ -27,5 +34,19 @@ def open_database(settings: Settings) -> Iterator[Database]:
             migrate(database)
         except psycopg2.Error as error:
             cause = str(error).strip().partition("\n")[0]
-            raise GistlineError(f"Cannot open the database ({cause}). Check GISTLINE_DATABASE_URL.") from error
+            raise DatabaseUnavailable(f"Cannot open the database ({cause}). Check GISTLINE_DATABASE_URL.") from error
         yield database
+
+
+def announce(name: str) -> None:
+    """Names every connection that this process opens, which is how `status` and `publish` see that it runs."""
+    os.environ["PGAPPNAME"] = f"gistline-{name}"
+
+
+def revive_database(settings: Settings) -> None:
+    """Starts the embedded database again if it has died. An outside one is its operator's to look after."""
+    if not settings.database_url:
+        try:
+            keep_running(settings.home, settings.socket_folder())
+        except GistlineError as error:
+            log("database.down", level=logging.ERROR, error=str(error))

@@ -71,7 +71,12 @@ def _listen(app: Celery, stop: threading.Event) -> None:
     app.set_current()
     while not stop.is_set():
         worker = app.WorkController(
-            pool="solo", concurrency=1, prefetch_multiplier=16, without_mingle=True, without_gossip=True, without_heartbeat=True
+            pool="solo",
+            concurrency=1,
+            prefetch_multiplier=16,
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
         )
         worker.start()  # reconnects by itself, and returns only on a fault that it does not know
         stop.wait(SWEEP_SECONDS)

@@ -29,9 +29,8 @@ TIMEOUTS: dict[str, Any] = {
 class Database:
     """One connection, opened on first use and again after it is lost. For one thread at a time."""
 
-    def __init__(self, url: str, *, name: str = "gistline") -> None:
+    def __init__(self, url: str) -> None:
         self.url = url
-        self._name = name
         self._connection: psycopg2.extensions.connection | None = None
 
     @contextmanager
@@ -43,7 +42,9 @@ class Database:
             yield cursor
 
     def _connect(self) -> psycopg2.extensions.connection:
-        connection = psycopg2.connect(self.url, application_name=self._name, client_encoding="utf8", **TIMEOUTS)
+        connection = psycopg2.connect(
+            self.url, fallback_application_name="gistline", client_encoding="utf8", **TIMEOUTS
+        )
         with connection, connection.cursor() as cursor:
             # Every query is short, and compiling one takes longer than running it.
             cursor.execute("set search_path = gistline; set timezone = 'UTC'; set jit = off")

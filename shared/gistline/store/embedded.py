@@ -29,7 +29,7 @@ def embedded_postgres(home: Path, sockets: Path) -> Iterator[str]:
     Each user holds a shared lock on one file, so whoever can lock it alone is the last. The kernel drops the lock of a
     killed process. A second lock keeps starts and stops from overlapping.
     """
-    server = Server(home / "postgres", sockets / "postgres")
+    server = Server(home, sockets)
     with (home / "users.lock").open("w") as users:
         with _locked(home / "control.lock"):
             fcntl.flock(users, fcntl.LOCK_SH)
@@ -47,6 +47,11 @@ def embedded_postgres(home: Path, sockets: Path) -> Iterator[str]:
                 fcntl.flock(users, fcntl.LOCK_UN)
 
 
+def keep_running(home: Path, sockets: Path) -> None:
+    with _locked(home / "control.lock"):
+        Server(home, sockets).start()
+
+
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     with path.open("w") as file:
@@ -55,10 +60,10 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 class Server:
-    def __init__(self, folder: Path, sockets: Path) -> None:
-        self._folder, self._sockets = folder.resolve(), sockets
+    def __init__(self, home: Path, sockets: Path) -> None:
+        self._folder, self._sockets = home.resolve() / "postgres", sockets / "postgres"
         self._account = _unprivileged_account() if os.geteuid() == 0 else None
-        self.url = f"postgresql://gistline@/postgres?host={sockets}&port=5432"
+        self.url = f"postgresql://gistline@/postgres?host={self._sockets}&port=5432"
 
     def start(self) -> None:
         if self._answers():

@@ -33,10 +33,10 @@ def documents(database: Database, keys: Collection[int]) -> dict[int, Document]:
         }
 
 
-def cached_parses(database: Database, story_ids: Collection[int], parser: str) -> dict[str, Parse]:
+def cached_parses(database: Database, story_ids: Collection[int], parser: str) -> dict[int, dict[str, Parse]]:
     with database.transaction() as cursor:
         cursor.execute(_SQL["cached_parses"], {"stories": list(story_ids), "parser": parser})
-        return {parse.text: parse for (parses,) in cursor for parse in _PARSES.decode(parses)}
+        return {story_id: {parse.text: parse for parse in _PARSES.decode(parses)} for story_id, parses in cursor}
 
 
 def save_extraction(database: Database, job: Job, extraction: Extraction, parses: Sequence[Parse], parser: str) -> None:

@@ -1,15 +1,13 @@
 """The work that stories wait for, and how a worker takes its share."""
 
-import logging
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from gistline.domain.errors import GistlineError
-from gistline.runtime.logs import log
 from gistline.store.database import CONNECTION_ERRORS, Cursor, Database, queries
 
 MAX_ATTEMPTS = 4
-LEASE_SECONDS = 20
+LEASE_SECONDS = 15
 """A job whose worker died is offered again after this long. If the worker was only slow, the work is done twice."""
 
 _SQL = queries("jobs")
@@ -21,6 +19,13 @@ class Job:
     version: int
     language: str
     extraction: bytes | None
+
+
+class JobsFailed(Exception):
+    """A batch raised. Each of its stories will be tried alone."""
+
+    def __init__(self, story_ids: list[int]) -> None:
+        super().__init__(f"stories {story_ids}")
 
 
 def request_refresh(cursor: Cursor, story_ids: Collection[int]) -> None:
@@ -55,8 +60,8 @@ class JobQueue:
             self._refund()
             raise
         except Exception as error:
-            log("job.failed", level=logging.ERROR, exc_info=True, stories=[job.story_id for job in jobs])
             self._release("fail", jobs, error=repr(error)[:500])
+            raise JobsFailed([job.story_id for job in jobs]) from error
         return len(jobs)
 
     def _claim(self) -> list[Job]:

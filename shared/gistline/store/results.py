@@ -38,3 +38,10 @@ def redo_fallbacks(database: Database) -> None:
         cursor.execute(_SQL["fallbacks"])
         if story_ids := [story_id for (story_id,) in cursor]:
             request_refresh(cursor, story_ids)
+
+
+def seconds_since_arrival(database: Database, story_ids: Collection[int]) -> list[float]:
+    """For each story, how long ago its latest article arrived."""
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["seconds_since_arrival"], {"stories": list(story_ids)})
+        return [seconds for (seconds,) in cursor]

@@ -26,6 +26,28 @@ create table parse_cache (
 -- Compressing an extraction costs more time than its short life repays.
 alter table job alter extraction set storage external;
 
+-- Work is set aside when its last attempt is over.
+create view arrival_state as select *, attempts >= 3 as set_aside from arrival;
+create view job_state as select *, attempts >= 4 and due_at <= now() as set_aside from job;
+
+-- What waits for each stage, for `gistline status`, metrics and autoscalers.
+create view backlog as
+select 'clusterer' as stage,
+    count(*) filter (where not set_aside) as waiting,
+    count(*) filter (where set_aside) as set_aside,
+    (
+        select now() - arrived_at from article
+        where key = (select article_key from arrival_state where not set_aside order by position limit 1)
+    ) as longest_wait
+from arrival_state
+union all
+select stage,
+    count(*) filter (where not set_aside),
+    count(*) filter (where set_aside),
+    now() - min(queued_at) filter (where not set_aside)
+from (values ('extractor'), ('miner')) as stages (stage) left join job_state using (stage)
+group by stage;
+
 create table result (
     story_id bigint primary key references story on delete cascade,
     version bigint not null,

@@ -9,7 +9,7 @@ where story_id = any(%(stories)s::bigint[]);
 select key, title, text, published_at, dated, outlet from article where key = any(%(keys)s::bigint[]) and not retracted;
 
 -- name: cached_parses
-select parses from parse_cache where story_id = any(%(stories)s::bigint[]) and parser = %(parser)s;
+select story_id, parses from parse_cache where story_id = any(%(stories)s::bigint[]) and parser = %(parser)s;
 
 -- name: save
 -- If a crash of Postgres loses this commit, it brings the extractor's job back with it.

@@ -15,3 +15,7 @@ where id in (
     limit 1000
 )
 for no key update skip locked;
+
+-- name: seconds_since_arrival
+select date_part('epoch', now() - arrived_at) as seconds from article
+where key = any(array(select max(article_key) from membership where story_id = any(%(stories)s::bigint[]) group by story_id));

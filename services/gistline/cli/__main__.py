@@ -1,0 +1,3 @@
+from gistline.cli.main import main
+
+main()

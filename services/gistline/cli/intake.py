@@ -1,0 +1,84 @@
+"""What `run`, `publish` and `summarize` share: their arguments, progress and account of the input."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+
+from gistline.cli.console import complain, err
+from gistline.domain.article import Article, Reject
+from gistline.store import status
+from gistline.store.database import Database
+
+if TYPE_CHECKING:
+    from gistline.ingest.intake import Stored
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        readable=False,  # ingest checks them, with a plainer message
+        help="JSON Lines, JSON, CSV, RSS or Atom, gzipped or not; a folder of them; or - for standard input.",
+    ),
+]
+Encoding = Annotated[str, typer.Option(metavar="NAME", help="The files' encoding, such as gb18030.")]
+
+
+def progress_bars() -> Progress:
+    columns = (TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    return Progress(*columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False)
+
+
+def countdown(progress: Progress) -> Callable[[str, int], None]:
+    """Keeps one bar for each label, from how many are still to do."""
+    bars: dict[str, tuple[TaskID, int]] = {}
+
+    def report(label: str, left: int) -> None:
+        if label not in bars:
+            bars[label] = progress.add_task(label), left
+        bar, total = bars[label]
+        progress.update(bar, total=total, completed=max(total - left, 0))
+
+    return report
+
+
+@dataclass
+class Account:
+    """What became of the input."""
+
+    keys: set[int] = field(default_factory=set)
+    faults: int = 0
+    unsupported: Counter[str] = field(default_factory=Counter)
+
+    def store(
+        self, batches: Iterable["Stored"], progress: Progress, after_each: Callable[[], None] = lambda: None
+    ) -> None:
+        bar = progress.add_task("Storing articles", total=None)
+        for stored in batches:
+            after_each()
+            self.keys.update(stored.keys)
+            self.note(stored.rejects, stored.unsupported)
+            progress.update(bar, completed=len(self.keys))
+        progress.update(bar, total=len(self.keys))
+
+    def note(self, rejects: Iterable[Reject], unsupported: Iterable[Article]) -> None:
+        for reject in rejects:
+            self.faults += 1
+            complain(f"{reject.place}: {reject.cause}")
+        self.unsupported.update(article.language for article in unsupported)
+
+    def note_set_aside(self, database: Database) -> None:
+        for found in status.set_aside(database, self.keys):
+            self.faults += 1
+            complain(f"{found.item} was set aside by the {found.stage}: {found.error}. See `gistline status`.")
+
+    def close(self) -> None:
+        """Ends the command, with status 1 if any record was refused."""
+        for language, count in self.unsupported.most_common():
+            cause = "hold no news text" if language == "und" else f"are in an unsupported language ({language})"
+            complain(f"{count} of the articles {cause}, and are in no story.")
+        raise typer.Exit(1 if self.faults else 0)

@@ -1,0 +1,54 @@
+"""The command tree, and how errors end a command."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from gistline.cli import db, evaluate, prune, publish, read, rejects, run, status, summarize, train, up
+from gistline.cli.console import complain
+from gistline.domain.errors import GistlineError
+from gistline.store.database import CONNECTION_ERRORS
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+)
+for module in (run, summarize, up, publish, read, status, rejects, prune):
+    app.add_typer(module.app)
+app.add_typer(db.app, name="db", no_args_is_help=True)
+app.add_typer(train.app, name="train")
+app.add_typer(evaluate.app, name="evaluate")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(version("gistline"))
+        raise typer.Exit
+
+
+@app.callback()
+def gistline(
+    context: typer.Context,
+    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    """Groups news articles into stories, each with a short summary and a chain of events.
+
+    Example: gistline run news.jsonl && gistline trending
+    """
+    if context.invoked_subcommand != "train":
+        # The models are small, so threads cost more than they give. Gistline scales by processes.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def main() -> None:
+    try:
+        app(prog_name="gistline")
+    except GistlineError as error:
+        complain(f"error: {error}")
+        sys.exit(2)
+    except CONNECTION_ERRORS as error:
+        cause = str(error).strip().partition("\n")[0]
+        complain(f"error: The database failed ({cause}). What was stored is safe; run the command again.")
+        sys.exit(3)

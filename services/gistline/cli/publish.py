@@ -1,0 +1,77 @@
+"""`gistline publish`."""
+
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from gistline.cli.console import err
+from gistline.cli.intake import Account, Encoding, Files, countdown, progress_bars
+from gistline.domain.errors import GistlineError
+from gistline.runtime.settings import Settings
+from gistline.runtime.system import open_database
+from gistline.store import status
+from gistline.store.database import CONNECTION_ERRORS, Database
+
+app = typer.Typer()
+
+_START_SECONDS = 5  # so that `gistline up & gistline publish` works
+_OUTAGE_SECONDS = 60
+
+
+@app.command()
+def publish(
+    files: Files,
+    wait: Annotated[bool, typer.Option("--wait", help="Return only when their stories are up to date.")] = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Send articles to a running system. Returns once they are in Postgres.
+
+    Example: gistline publish news.jsonl --wait
+    """
+    from gistline.ingest.files import read_files
+    from gistline.ingest.intake import store_all
+    from gistline.runtime.queues import Waker
+
+    settings, account = Settings.from_environment(), Account()
+    records = read_files(files, settings, encoding=encoding)
+    with open_database(settings) as database, progress_bars() as progress:
+        _await_system(database, _START_SECONDS, "Start it with `gistline up`, or use `gistline run FILE`.")
+        with Waker(settings, database.url) as waker:
+            account.store(store_all(database, records), progress, after_each=lambda: waker.wake("clusterer"))
+        if wait:
+            _await_stories(database, account.keys, countdown(progress))
+            account.note_set_aside(database)
+    err.print(f"Published {len(account.keys)} article{'' if len(account.keys) == 1 else 's'}.")
+    account.close()
+
+
+def _await_system(database: Database, seconds: float, advice: str) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(*CONNECTION_ERRORS):
+            if status.is_running(database):
+                return
+        time.sleep(0.1)
+    raise GistlineError(f"Gistline is not running. {advice}")
+
+
+def _await_stories(database: Database, keys: Collection[int], report: Callable[[str, int], None]) -> None:
+    """Waits until all are clustered, and then until each of their stories has caught up with that moment."""
+    versions: dict[int, int] | None = None
+    while True:
+        started = time.monotonic()
+        with suppress(*CONNECTION_ERRORS):
+            if versions is None:
+                left = status.unclustered(database, keys)
+                report("Grouping articles", left)
+                versions = None if left else status.pending_versions(database, keys)
+            if versions is not None:
+                versions = status.still_behind(database, versions)
+                report("Mining stories", len(versions))
+                if not versions:
+                    return
+        time.sleep(0.05 + 10 * min(time.monotonic() - started, 0.2))  # looking must not slow the work
+        _await_system(database, _OUTAGE_SECONDS, "The articles are stored, and `gistline up` will finish them.")

@@ -1,0 +1,52 @@
+"""`gistline run`."""
+
+import logging
+import signal
+from itertools import islice
+
+import typer
+
+from gistline.cli.console import err
+from gistline.cli.display import print_json, print_trending
+from gistline.cli.intake import Account, Encoding, Files, countdown, progress_bars
+from gistline.cli.read import Json
+from gistline.domain.errors import GistlineError
+from gistline.runtime.logs import configure_logs
+from gistline.runtime.settings import Settings
+from gistline.runtime.system import open_database
+from gistline.store import reading, status
+
+app = typer.Typer()
+
+_SHOWN = 20
+
+
+@app.command()
+def run(files: Files, json: Json = False, encoding: Encoding = "utf-8") -> None:
+    """Put files through the whole pipeline, into the database, and show their stories.
+
+    Example: gistline run monday.jsonl tuesday.jsonl.gz --json > stories.jsonl
+    """
+    from gistline.ingest.files import read_files
+    from gistline.ingest.intake import store_all
+    from gistline.pipeline.local import catch_up
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that the embedded database stops too
+    configure_logs("run", level=logging.WARNING)
+    settings, account = Settings.from_environment(), Account()
+    records = read_files(files, settings, encoding=encoding)
+    with open_database(settings) as database:
+        if status.is_running(database):
+            raise GistlineError("`gistline up` is running on this database. Use `gistline publish FILE --wait`.")
+        with progress_bars() as progress:
+            account.store(store_all(database, records), progress)
+            catch_up(database, settings, countdown(progress))
+        account.note_set_aside(database)
+        stories = reading.stories_of_articles(database, list(account.keys))
+        if json:
+            print_json(stories)
+        elif top := list(islice(stories, _SHOWN)):
+            print_trending(top)
+        else:
+            err.print("These files hold no story.")
+    account.close()

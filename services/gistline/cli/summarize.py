@@ -1,0 +1,58 @@
+"""`gistline summarize`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from gistline.cli.console import out
+from gistline.cli.display import print_json, print_story
+from gistline.cli.intake import Account, Encoding, Files, progress_bars
+from gistline.cli.read import Json
+from gistline.domain.article import Article, Reject
+from gistline.runtime.settings import Settings
+
+app = typer.Typer()
+
+
+@app.command()
+def summarize(files: Files, json: Json = False, encoding: Encoding = "utf-8") -> None:
+    """Give a summary and a chain for articles already grouped by their `group` field. Uses no database.
+
+    Example: gistline summarize grouped.jsonl --json
+    """
+    from gistline.pipeline.grouped import summarize_groups
+
+    settings, account = Settings.from_environment(), Account()
+    groups = read_groups(files, settings, account, encoding=encoding)
+    with progress_bars() as progress:
+        stories = list(progress.track(summarize_groups(groups, settings), len(groups), description="Mining stories"))
+    if json:
+        print_json(stories)
+    else:
+        for story in stories:
+            print_story(story)
+            out.print()
+    account.close()
+
+
+def read_groups(
+    files: Sequence[Path], settings: Settings, account: Account, *, encoding: str = "utf-8"
+) -> dict[str, list[Article]]:
+    from gistline.ingest.files import read_files
+    from gistline.ingest.revisions import settle
+    from gistline.languages import LANGUAGES
+
+    articles, rejects = settle(read_files(files, settings, encoding=encoding))
+    groups, unsupported = defaultdict(list), []
+    for article in articles:
+        if article.group is None:
+            cause = "no `group`; add one, or use `gistline run`, which finds the groups itself"
+            rejects.append(Reject(place=article.place, cause=cause, record=""))
+        elif article.language in LANGUAGES:
+            groups[article.group].append(article)
+        else:
+            unsupported.append(article)
+    account.note(rejects, unsupported)
+    return groups

@@ -1,0 +1,59 @@
+"""`gistline up`, `serve` and `fetch`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from gistline.cli.console import complain
+from gistline.runtime.logs import configure_logs
+from gistline.runtime.settings import Settings
+from gistline.runtime.shutdown import stop_signal, stop_with_parent
+from gistline.runtime.system import announce, open_database
+
+app = typer.Typer()
+
+
+@app.command()
+def up() -> None:
+    """Run every service on this machine, each as its own process, until Ctrl-C or SIGTERM.
+
+    Example: GISTLINE_WEB_PORT=8080 gistline up
+    """
+    from gistline.pipeline.supervisor import sole_system, supervise
+
+    settings, stop = Settings.from_environment(), stop_signal()
+    configure_logs("up")
+    announce("up")
+    with sole_system(settings), open_database(settings):
+        complain(f"Gistline is starting at http://{settings.web_host}:{settings.web_port}/")
+        complain("Send it articles with `gistline publish FILE`. Ctrl-C stops it.")
+        supervise(settings, stop)
+
+
+@app.command()
+def serve(
+    service: Literal["ingest", "clusterer", "extractor", "miner", "summarizer", "web"],
+    supervised: Annotated[bool, typer.Option(hidden=True)] = False,
+) -> None:
+    """Run one service, as a container does.
+
+    Example: gistline serve extractor
+    """
+    from gistline.pipeline import services
+
+    if supervised:
+        stop_with_parent()
+    services.serve(service, Settings.from_environment())
+
+
+@app.command()
+def fetch() -> None:
+    """Download the parser models now and not on first use, as for an image or a machine with no internet.
+
+    Example: GISTLINE_MODEL_DIR=/opt/models gistline fetch
+    """
+    from gistline.extractor.parsers import load_parser
+    from gistline.languages import LANGUAGES
+
+    for language in LANGUAGES:
+        load_parser(language, Settings.from_environment())

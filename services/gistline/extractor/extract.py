@@ -1,0 +1,47 @@
+"""From stories' articles to their extractions, with all their sentences parsed in one batch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from gistline.domain.coverage import Coverage
+from gistline.domain.extraction import Extraction
+from gistline.domain.parse import Parse
+from gistline.extractor import events, summary
+from gistline.extractor.parsers import Parser
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    coverage: Coverage
+    wants_chain: bool
+    known: Mapping[str, Parse]
+    """Parses left from the story's last extraction."""
+
+
+def extract(requests: Sequence[Request], parser_of: Callable[[str], Parser]) -> list[tuple[Extraction, list[Parse]]]:
+    """Each story's extraction, and the parses that it used."""
+    needs = [_sentences_to_parse(request) for request in requests]
+    missing: dict[str, dict[str, None]] = {}
+    for request, sentences in zip(requests, needs, strict=True):
+        for sentence in sentences:
+            if sentence not in request.known:
+                missing.setdefault(request.coverage.language, {})[sentence] = None
+    fresh = {
+        (language, parse.text): parse
+        for language, sentences in missing.items()
+        for parse in parser_of(language).parse(list(sentences))
+    }
+
+    results = []
+    for request, sentences in zip(requests, needs, strict=True):
+        coverage = request.coverage
+        parses = {text: request.known.get(text) or fresh[coverage.language, text] for text in sentences}
+        keywords, proposal = summary.propose(coverage, parses)
+        mentions = events.find_mentions(coverage, parses) if request.wants_chain else ()
+        results.append((Extraction(keywords=keywords, proposal=proposal, mentions=mentions), list(parses.values())))
+    return results
+
+
+def _sentences_to_parse(request: Request) -> list[str]:
+    for_chain = events.sentences_to_parse(request.coverage) if request.wants_chain else []
+    return [*summary.sentences_to_parse(request.coverage), *for_chain]

@@ -1,0 +1,40 @@
+"""The miner's step: a batch of extractions in, each story's summary and chain stored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from gistline.domain.extraction import Extraction
+from gistline.domain.summary import Proposal, Summary
+from gistline.miner.chain import mine_chain
+from gistline.runtime.logs import log
+from gistline.runtime.metrics import LATENCY
+from gistline.store import results
+from gistline.store.database import Database
+from gistline.store.jobs import Job, JobQueue
+
+_BATCH_ARTICLES = 256
+_EXTRACTIONS = msgspec.msgpack.Decoder(Extraction)
+
+
+class Miner:
+    def __init__(self, database: Database, summarize: Callable[[Sequence[Proposal]], list[Summary]]) -> None:
+        self._database = database
+        self._summarize = summarize
+        self._jobs = JobQueue(database, "miner", batch_articles=_BATCH_ARTICLES)
+
+    def step(self) -> int:
+        return self._jobs.work(self._mine)
+
+    def _mine(self, jobs: Sequence[Job]) -> None:
+        story_ids = [job.story_id for job in jobs]
+        extractions = {job: _EXTRACTIONS.decode(job.extraction or b"") for job in jobs}
+        current = results.current_summaries(self._database, story_ids)
+        proposals = [replace(found.proposal, current=current.get(job.story_id)) for job, found in extractions.items()]
+        for (job, extraction), summary in zip(extractions.items(), self._summarize(proposals), strict=True):
+            chain = mine_chain(extraction.mentions, job.language)
+            results.save_result(self._database, job, summary, extraction.keywords, chain)
+        for seconds in results.seconds_since_arrival(self._database, story_ids):
+            LATENCY.observe(seconds)
+        log("stories.mined", stories=story_ids)

@@ -1,0 +1,45 @@
+"""Asks the summarizer, and gets by without it while it is down."""
+
+import logging
+import time
+from collections.abc import Sequence
+
+from gistline.domain.summary import Proposal, Summary
+from gistline.faithfulness import fallback
+from gistline.rpc.summarizer_client import SummarizerClient, SummarizerUnavailable
+from gistline.runtime.logs import log
+from gistline.runtime.metrics import FALLBACKS
+from gistline.runtime.settings import Settings
+from gistline.store.database import Database
+from gistline.store.results import redo_fallbacks
+
+_DEADLINE_SECONDS = 10  # within a job's lease
+_REST_SECONDS = 5
+
+
+class RemoteSummaries:
+    def __init__(self, settings: Settings) -> None:
+        self._client = SummarizerClient(settings, timeout=_DEADLINE_SECONDS)
+        self._resting_until = 0.0
+
+    def summarize(self, proposals: Sequence[Proposal]) -> list[Summary]:
+        """After a failure the summarizer is left alone for a while, so that a slow one does not slow every batch."""
+        if time.monotonic() >= self._resting_until:
+            try:
+                return self._client.summarize(proposals)
+            except SummarizerUnavailable as error:
+                log("summarizer.unavailable", level=logging.WARNING, error=str(error))
+                self._resting_until = time.monotonic() + _REST_SECONDS
+        FALLBACKS.inc(len(proposals))
+        return [
+            Summary(text=candidate.text, articles=candidate.articles, method="fallback")
+            for candidate in map(fallback, proposals)
+        ]
+
+    def is_back(self) -> bool:
+        return time.monotonic() >= self._resting_until and self._client.healthy()
+
+    def catch_up(self, database: Database) -> None:
+        """Has the stories that got a fallback summary redone, if the summarizer answers."""
+        if self.is_back():
+            redo_fallbacks(database)

@@ -1,0 +1,105 @@
+"""Each service as a process. Imports are inside the functions, so that a process loads only its own service."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from gistline.runtime.logs import configure_logs, log
+from gistline.runtime.metrics import serve_metrics
+from gistline.runtime.settings import Settings
+from gistline.runtime.shutdown import stop_signal
+from gistline.runtime.system import DatabaseUnavailable, announce, open_database
+from gistline.store.database import Database
+
+_SUMMARIZER_START_SECONDS = 15
+
+
+def serve(name: str, settings: Settings) -> None:
+    """Runs one service until SIGTERM, which lets it finish the batch in hand."""
+    stop = stop_signal()
+    configure_logs(name)
+    announce(name)
+    if settings.metrics_port:
+        serve_metrics(settings.metrics_host, settings.metrics_port)
+    log("service.start")
+    if name == "summarizer":
+        _summarizer(settings, stop)
+    else:
+        while not stop.is_set():
+            try:
+                with open_database(settings) as database:
+                    _ON_DATABASE[name](settings, database, stop)
+            except DatabaseUnavailable as error:  # exiting would add an orchestrator's back-off to the outage
+                log("database.unavailable", level=logging.ERROR, error=str(error))
+                stop.wait(1)
+    log("service.stop")
+
+
+def _ingest(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.ingest.service import serve
+    from gistline.runtime.metrics import export_backlog
+
+    export_backlog(database.url)
+    serve(settings, database.url, stop)
+
+
+def _clusterer(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.clusterer.service import Clusterer
+    from gistline.runtime.worker import work
+
+    with closing(Clusterer(database)) as clusterer:
+        work("clusterer", clusterer.step, settings, database.url, stop)
+
+
+def _extractor(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.extractor.service import Extractor
+    from gistline.languages import LANGUAGES
+    from gistline.runtime.worker import work
+
+    extractor = Extractor(database, settings)
+    for language in LANGUAGES:  # now, and not while a job's lease runs
+        extractor.parser_of(language)
+    work("extractor", extractor.step, settings, database.url, stop)
+
+
+def _miner(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.miner.service import Miner
+    from gistline.miner.summaries import RemoteSummaries
+    from gistline.runtime.worker import work
+
+    summaries = RemoteSummaries(settings)
+    miner = Miner(database, summaries.summarize)
+    # When both start together, a short wait spares the first stories a fallback summary.
+    deadline = time.monotonic() + _SUMMARIZER_START_SECONDS
+    while not summaries.is_back() and time.monotonic() < deadline and not stop.wait(0.1):
+        pass
+
+    def step() -> int:
+        if not (finished := miner.step()):
+            summaries.catch_up(database)
+        return finished
+
+    work("miner", step, settings, database.url, stop)
+
+
+def _summarizer(settings: Settings, stop: threading.Event) -> None:
+    from gistline.summarizer.server import serve
+
+    serve(settings, stop)
+
+
+def _web(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.web.server import serve
+
+    serve(settings, database.url, stop)
+
+
+_ON_DATABASE: dict[str, Callable[[Settings, Database, threading.Event], None]] = {
+    "ingest": _ingest,
+    "clusterer": _clusterer,
+    "extractor": _extractor,
+    "miner": _miner,
+    "web": _web,
+}

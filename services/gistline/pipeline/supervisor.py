@@ -1,0 +1,77 @@
+"""`up`: every service as a child process, started again when it dies."""
+
+import fcntl
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gistline.domain.errors import GistlineError
+from gistline.runtime.logs import log
+from gistline.runtime.settings import Settings
+from gistline.runtime.system import revive_database
+
+SERVICES = ("ingest", "clusterer", "extractor", "miner", "summarizer", "web")
+_WRONG_SETUP = 2  # the exit status of a GistlineError
+_STARTUP_SECONDS = 60
+_STOP_SECONDS = 25
+
+
+@contextmanager
+def sole_system(settings: Settings) -> Iterator[None]:
+    """Refuses a second `up` on one home, and a web port that is taken."""
+    settings.socket_folder()
+    with (settings.home / "up.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            socket.create_server((settings.web_host, settings.web_port)).close()
+        except BlockingIOError:
+            raise GistlineError(f"`gistline up` is already running on {settings.home}.") from None
+        except OSError as error:
+            address = f"{settings.web_host}:{settings.web_port}"
+            raise GistlineError(f"Cannot serve on {address}: {error.strerror}. Set GISTLINE_WEB_PORT.") from error
+        yield
+
+
+def supervise(settings: Settings, stop: threading.Event) -> None:
+    """Keeps the services and the embedded database running until `stop` is set."""
+    started = time.monotonic()
+    children = {name: _start(name, settings) for name in SERVICES}
+    try:
+        while not stop.wait(1):
+            revive_database(settings)
+            for name, child in children.items():
+                if child.poll() is None:
+                    continue
+                if child.returncode == _WRONG_SETUP and time.monotonic() - started < _STARTUP_SECONDS:
+                    raise GistlineError(f"The {name} could not start. Its message is above.")
+                log("service.died", level=logging.WARNING, name=name, status=child.returncode)
+                children[name] = _start(name, settings)
+    finally:
+        _stop(list(children.values()))
+
+
+def _start(name: str, settings: Settings) -> subprocess.Popen[bytes]:
+    environment = dict(os.environ)
+    if settings.metrics_port:
+        environment["GISTLINE_METRICS_PORT"] = str(settings.metrics_port + SERVICES.index(name))
+    # The child stops when its standard input closes, so none outlives a killed `up`.
+    command = [sys.executable, "-P", "-m", "gistline.cli", "serve", name, "--supervised"]
+    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE)
+
+
+def _stop(children: list[subprocess.Popen[bytes]]) -> None:
+    for child in children:
+        child.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for child in children:
+        try:
+            child.wait(max(deadline - time.monotonic(), 0))
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()

@@ -1,0 +1,42 @@
+-- name: existing
+select pg_advisory_xact_lock(hashtext('gistline.migrate'));
+select rolname from pg_roles where rolname = any(%(roles)s) and rolname <> current_user order by rolname;
+
+-- name: reset
+revoke all on all tables in schema gistline, gistline_api from {role};
+grant usage on schema gistline to {role};
+grant select on migration to {role};
+
+-- name: gistline_ingest
+grant select, insert, update on article, reject to {role};
+grant select, insert on arrival to {role};
+grant select on backlog to {role};
+
+-- name: gistline_clusterer
+grant select on article, pruning to {role};
+grant select, update, delete on arrival to {role};
+grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
+grant select, insert, update on job to {role};
+
+-- name: gistline_extractor
+-- Locking a row takes the right to update one of its columns.
+grant select on article, membership, result to {role};
+grant select, update (version) on story to {role};
+grant select, insert, update, delete on job to {role};
+grant select, insert, update on parse_cache to {role};
+
+-- name: gistline_miner
+grant select (key, arrived_at) on article to {role};
+grant select on membership to {role};
+grant select, update (version) on story to {role};
+grant select, insert, update, delete on job to {role};
+grant select, insert, update on result to {role};
+grant select, insert, delete on event to {role};
+grant insert on evidence, event_order, summary_history to {role};
+
+-- name: gistline_web
+grant usage on schema gistline_api to {role};
+grant select on all tables in schema gistline_api to {role};
+
+-- name: gistline_monitor
+grant select on backlog to {role};

@@ -1,0 +1,50 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from gistline.domain.errors import GistlineError
+from gistline.runtime.settings import Settings
+from gistline.runtime.system import open_database
+from gistline.store import embedded
+from gistline.store.migrate import migrate
+
+
+def ask(database, query):
+    with database.transaction() as cursor:
+        cursor.execute(query)
+        return cursor.fetchone()[0]
+
+
+@pytest.mark.parametrize("name", ["home", "新闻, with 'marks' and " + "a long name " * 9])
+def test_the_last_user_stops_the_private_server(tmp_path, name):
+    settings = Settings(home=tmp_path / name)
+    running = settings.home / "postgres/data/postmaster.pid"
+    with open_database(settings) as first:
+        with open_database(settings) as second:
+            assert ask(second, "show listen_addresses") == ""
+        assert ask(first, "select count(*) from story") == 0
+        assert stat.S_IMODE(settings.socket_folder().stat().st_mode) == 0o700
+        assert running.exists()
+    assert not running.exists()
+
+
+def test_commands_may_start_at_once_on_an_empty_home(tmp_path):
+    def use(_):
+        with open_database(Settings(home=tmp_path / "home")) as database:
+            return ask(database, "select count(*) from article")
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(use, range(4))) == [0] * 4
+
+
+def test_a_missing_server_names_the_command_to_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(embedded, "installed_servers", dict)
+    with pytest.raises(GistlineError, match="apt-get install postgresql"), open_database(Settings(home=tmp_path)):
+        pass
+
+
+def test_a_newer_schema_is_refused(database):
+    ask(database, "insert into migration values (9999) returning number")
+    with pytest.raises(GistlineError, match="newer Gistline"):
+        migrate(database)

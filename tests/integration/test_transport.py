@@ -1,0 +1,44 @@
+import subprocess
+from dataclasses import replace
+
+import grpc
+import pytest
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+
+from gistline.domain.errors import GistlineError
+from gistline.rpc.transport import open_channel, open_server
+from gistline.runtime.settings import Settings
+from tests.rabbitmq import free_port
+
+
+def check(channel):
+    try:
+        health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=30)
+    except grpc.RpcError as error:
+        return error.code()
+    return grpc.StatusCode.OK
+
+
+def test_only_tls_with_the_right_token_gets_in(tmp_path):
+    key, cert = tmp_path / "key.pem", tmp_path / "cert.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", key, "-out", cert], check=True, capture_output=True)
+    settings = Settings(home=tmp_path, tls_key=key, tls_cert=cert, tls_ca=cert, grpc_token="right")
+    target = f"127.0.0.1:{free_port()}"
+    server = open_server(target, settings, threads=2)
+    health_pb2_grpc.add_HealthServicer_to_server(health.HealthServicer(), server)
+    server.start()
+    try:
+        assert check(open_channel(target, settings)) == grpc.StatusCode.OK
+        assert check(open_channel(target, replace(settings, grpc_token="wrong"))) == grpc.StatusCode.UNAUTHENTICATED
+        assert check(grpc.insecure_channel(target)) == grpc.StatusCode.UNAVAILABLE
+        with pytest.raises(GistlineError, match="Cannot listen"):
+            open_server(target, settings, threads=2)
+    finally:
+        server.stop(0)
+
+
+@pytest.mark.parametrize("target", ["0.0.0.0:50051", "[::]:50051", "ingest.example:50051"])
+def test_a_server_beyond_loopback_refuses_to_start_unprotected(target, tmp_path):
+    with pytest.raises(GistlineError, match="GISTLINE_MESH"):
+        open_server(target, Settings(home=tmp_path), threads=1)
