@@ -5,13 +5,14 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import partial
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 from gistline.ingest.limits import Refused
 
 _YEARS = range(1700, 2200)
-_UNSET = re.compile(r"0$|0000-00-00|0001-01-01")  # what C, MySQL and Go write for no date
+_UNSET = re.compile(r"0?$|0000-00-00|0001-01-01")  # what C, MySQL and Go write for no date
 _COMPACT = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?")
 _UNIX = re.compile(r"(\d{9,10})(?:\.\d+|\d{3}(?:\.\d+)?|\d{6}|\d{9})?")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
@@ -35,6 +36,7 @@ _REWRITES = [
 _ZONE_HOURS = {"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _ZONE_HOURS |= {"BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9}
 _ZONE_HOURS |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_ZONE_NAMES = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
 
 
@@ -68,8 +70,10 @@ def _parse(text: str, zone: tzinfo) -> datetime:
         first, second = int(numbers[1]), int(numbers[2])
         if first != second and max(first, second) <= 12:
             raise Refused(f"day and month could be swapped in the date {text!r}; write it as YYYY-MM-DD")
+        if len(numbers[3]) == 2 and first > 12:
+            raise Refused(f"day and year could be swapped in the date {text!r}; write it as YYYY-MM-DD")
     # dateutil fills in missing parts from its default, so a date is whole only if two defaults agree.
-    one, other = (parser.parse(written, default, tzinfos=partial(_zone, zone)) for default in _DEFAULTS)
+    one, other = (parser.parse(written, default=day, tzinfos=partial(_zone, zone)) for day in _DEFAULTS)
     if one != other:
         raise Refused(f"the date {text!r} lacks its year, month or day")
     return one
@@ -80,6 +84,8 @@ def _zone(local: tzinfo, name: str | None, offset: int | None) -> tzinfo | None:
         return timezone(timedelta(seconds=offset))
     if name is None:
         return None
+    if name in _ZONE_NAMES:
+        return ZoneInfo(_ZONE_NAMES[name])
     if name not in _ZONE_HOURS or name == "CST":  # also China's; the setting says which is meant
         year = datetime.now(UTC).year
         if name in {datetime(year, month, 1, tzinfo=local).tzname() for month in (1, 7)}:

@@ -3,10 +3,11 @@
 import base64
 import json
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from gistline.domain.article import Reject
 from gistline.ingest.fields import fields_named
-from gistline.ingest.limits import NESTING, RECORD_CHARACTERS
+from gistline.ingest.limits import NESTING, PACKED_RECORDS, RECORD_CHARACTERS
 from gistline.ingest.records import Record, reject
 
 DECODER = json.JSONDecoder(strict=False)  # crawlers leave raw control characters in strings
@@ -28,9 +29,11 @@ def decode(text: str, place: str) -> Iterator[Record | Reject]:
         yield from unpack(value, place, text)
 
 
-def json_fault(error: ValueError | RecursionError) -> str:
+def json_fault(error: ValueError | RecursionError, *, start: int = 0) -> str:
+    """`start` is where the record starts in the text that was decoded."""
     if isinstance(error, json.JSONDecodeError):
-        return f"not valid JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        message = error.msg.removesuffix(" at")
+        return f"not valid JSON: {message[0].lower()}{message[1:]} at character {error.pos - start + 1} of the record"
     return TOO_DEEP if isinstance(error, RecursionError) else "not valid JSON: a number is too long"
 
 
@@ -39,7 +42,10 @@ def unpack(value: object, place: str, text: str, publisher: str | None = None) -
     if _too_deep(value):
         yield reject(place, TOO_DEEP, text)
         return
-    found = list(_records(value, publisher))
+    found = list(islice(_records(value, publisher), PACKED_RECORDS + 1))
+    if len(found) > PACKED_RECORDS:
+        yield reject(place, f"the record is past the limit of {PACKED_RECORDS:,} articles")
+        return
     for number, record in enumerate(found, 1):
         where = f"{place} item {number}" if len(found) > 1 else place
         if not isinstance(record, dict):
@@ -75,7 +81,7 @@ def _records(value: object, publisher: str | None) -> Iterator[object]:
         yield value | {"publisher": publisher} if publisher and not value.get("publisher") else value
 
 
-def _article_lists(value: Mapping[str, object]) -> dict[str, object]:
+def _article_lists(value: Mapping[str, object]) -> Mapping[str, object]:
     """The members that hold articles, if `value` is an envelope or has Fundus's lists under publishers' names."""
     fields = fields_named(value)
     if fields & {"text", "retracted"}:

@@ -22,9 +22,9 @@ NAMES = {
     "group": "group",
     "retracted": "retracted",
 }
-# Where a field that is an object keeps its value: Fundus's `body`, NewsAPI's `source`.
+# Where a field that is an object keeps its value: Fundus's `body`, NewsAPI's `source`, kombu's and MongoDB's dates.
 _INNER_TEXT = ("summary", "sections", "headline", "paragraphs", "text", "rendered")
-_INNER_VALUE = ("name", "title", "id", "rendered")
+_INNER_VALUE = ("name", "title", "id", "rendered", "__value__", "$date", "$oid")
 _NO_VALUE = frozenset(["", "None", "null", "NULL", "nan", "NaN", "NaT", "N/A", "#N/A"])
 _PUNCTUATION = re.compile(r"[\W_]+")
 _LONGEST_NAME = 40

@@ -1,6 +1,7 @@
 """Files, folders and standard input."""
 
 import codecs
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,13 +10,19 @@ from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article, Reject, Retraction
 from gistline.domain.errors import GistlineError
+from gistline.ingest.formats.feed import read_feed
+from gistline.ingest.formats.json_document import read_json_document
 from gistline.ingest.formats.json_lines import read_json_lines
 from gistline.ingest.formats.stream import Stream
+from gistline.ingest.formats.table import find_header, read_table
 from gistline.ingest.records import Record, reject
 from gistline.ingest.validation import validate
 from gistline.runtime.settings import Settings
 
-_SUFFIXES = (".jsonl", ".ndjson", ".jl", ".json", ".csv", ".tsv", ".rss", ".atom", ".xml")
+_LINE_SUFFIXES = (".jsonl", ".ndjson", ".jl")
+_SUFFIXES = (*_LINE_SUFFIXES, ".json", ".csv", ".tsv", ".rss", ".atom", ".xml")
+_DOCUMENT = re.compile(r'\[\s*\{|\{\s*\n\s*"|[^\n]*:\s?\[ *\r?\n')  # a list, or an object that spans lines
+_OBJECT_LINE = re.compile(r'^\{"', re.MULTILINE)
 
 
 def read_files(
@@ -79,4 +86,22 @@ def _records(path: Path, encoding: str) -> Iterator[Record | Reject]:
 
 
 def _reader(stream: Stream) -> Callable[[Stream], Iterator[Record | Reject]]:
-    return read_json_lines
+    """The name settles JSON Lines and CSV, whose first line may be anything. Otherwise the content decides."""
+    start = stream.head.lstrip()
+    suffix = _suffix(stream.name)
+    if not start and len(stream.head) < 1000:
+        return _read_nothing
+    if suffix in (".csv", ".tsv") and find_header(stream.head):
+        return read_table
+    if start.startswith("<") and suffix not in _LINE_SUFFIXES:
+        return read_feed
+    if _DOCUMENT.match(start):
+        return read_json_document
+    if suffix in _LINE_SUFFIXES or _OBJECT_LINE.search(start, 1):
+        return read_json_lines
+    return read_json_document if start.startswith(("{", "[")) or not start else read_table
+
+
+def _read_nothing(stream: Stream) -> Iterator[Reject]:
+    if not stream.fault:
+        yield reject(stream.name, "the file is empty")

@@ -3,6 +3,7 @@
 RECORD_CHARACTERS = 8_000_000
 """One JSON record, CSV row or message."""
 FEED_CHARACTERS = 16_000_000
+FEED_TAGS = 100_000
 NESTING = 32
 HTML_TAGS = 20_000
 FIELD_CHARACTERS = {
@@ -18,6 +19,8 @@ FIELD_CHARACTERS = {
     "updated_at": 100,
     "retracted": 100,
 }
+PACKED_RECORDS = 10_000
+"""Articles in one line of JSON Lines, or in one message."""
 CALL_RECORDS = 1_000
 """Articles or retractions in one gRPC call."""
 

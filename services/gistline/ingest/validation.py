@@ -39,22 +39,22 @@ def _article(fields: dict[str, str], place: str, zone: tzinfo) -> Article:
     title, body = one_line(plain_text(fields.get("title", ""))), _body(fields)
     if title == "[Removed]":
         raise Refused("NewsAPI has removed this article")
+    if not title and not body:
+        raise Refused("it has no title and no text")
     text = without_boilerplate(body)
-    if not title and not text:
-        raise Refused("it has no title, and its text is only boilerplate" if body else "it has no title and no text")
     site = site_of_source(source) if source else url and site_of_url(url)
-    title = without_site_name(title, [site] if site else [])
+    title = without_site_name(title, site) if site else title
     identity, id_ = _identify(given_id, source, url) or (digest := _digest("content", title, text), digest)
-    published_at = read_date(one_line(fields.get("published_at", "0")) or "0", zone)
-    updated_at = read_date(one_line(fields.get("updated_at", "0")) or "0", zone)
+    published_at = read_date(one_line(fields.get("published_at", "")), zone)
+    updated_at = read_date(one_line(fields.get("updated_at", "")), zone)
     return Article(
         identity=identity,
         id=id_,
         title=title,
         text=text,
         language=detect_language(title, text, fields.get("language")),
-        published_at=published_at or updated_at or datetime.now(UTC),
-        dated=bool(published_at or updated_at),
+        published_at=published_at or datetime.now(UTC),
+        dated=published_at is not None,
         outlet=site or identity,
         source=source,
         url=url,

@@ -34,7 +34,7 @@ def save(cursor: Cursor, states: Sequence[Article | Retraction]) -> dict[str, in
     for statement, kind in (("save", Article), ("retract", Retraction)):
         if rows := [state for state in states if isinstance(state, kind)]:
             cursor.execute(_SQL[statement], {"rows": msgspec.json.encode(rows).decode()})
-            keys |= {identity: key for identity, key in cursor.fetchall()}
+            keys |= {row[0]: row[1] for row in cursor.fetchall()}
     return keys
 
 

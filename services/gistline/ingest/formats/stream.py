@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 UNDECODED = "\udcff"
 """Stands in the text for bytes that its encoding does not allow, so that only their record is lost."""
-codecs.register_error("gistline.mark", lambda error: (UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error("gistline.mark", lambda error: (UNDECODED, error.end))
 
 _HEAD_BYTES = 1 << 16
 _LONGEST_GAP = 8 * RECORD_CHARACTERS
@@ -78,6 +78,9 @@ class Stream:
         """Why the text ended before the file did."""
         return self._bytes.fault
 
+    def give_up(self) -> None:
+        self._bytes.fault = "too long a stretch holds no record, so the rest of the file was not read"
+
     def read(self, characters: int) -> str:
         return self._text.read(characters)
 
@@ -96,6 +99,6 @@ class Stream:
                 gap = gap + len(line) + 64 if line.isspace() else 0  # a line costs as much as 64 characters to skip
                 yield self.line, line.lstrip("\ufeff")
             if gap > _LONGEST_GAP:
-                self._bytes.fault = "too much in a row holds no record, so the rest of the file was not read"
+                self.give_up()
                 return
             self.line += 1

@@ -1,0 +1,67 @@
+"""RSS and Atom."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from gistline.domain.article import Reject
+from gistline.ingest.cleaning import printable
+from gistline.ingest.formats.stream import UNDECODED, Stream
+from gistline.ingest.limits import FEED_CHARACTERS, FEED_TAGS
+from gistline.ingest.records import Record, reject
+from gistline.ingest.urls import site_of_url, web_url
+
+_ROOT = re.compile(r"<(?:rss|(?:\w{1,20}:)?feed|rdf:RDF)[\s>]")
+_ENTRY_END = re.compile(r"</(?:\w{1,20}:)?(?:item|entry)\s{0,20}>")
+_ENTRY_START = re.compile(r"<(?:\w{1,20}:)?(?:item|entry)[\s>]")
+_MARK = "\U0010fffd"  # stands for undecoded bytes while the text passes through the XML parser
+
+
+def read_feed(stream: Stream) -> Iterator[Record | Reject]:
+    import feedparser  # slow to import
+
+    text = stream.read(FEED_CHARACTERS + 1)
+    if len(text) > FEED_CHARACTERS or text.count("<") > FEED_TAGS:
+        yield reject(stream.name, f"the feed is past the limit of {FEED_CHARACTERS:,} characters or {FEED_TAGS:,} tags")
+        return
+    root = _ROOT.search(text)
+    if not root:
+        yield reject(stream.name, "XML or HTML, but not an RSS or Atom feed")
+        return
+    # Starting at the root leaves out the DTD, so that no entity can expand or name a file.
+    # Ending at the last whole entry leaves out half an article, if the file is truncated.
+    end = max((found.end() for found in _ENTRY_END.finditer(text)), default=root.start())
+    truncated = _ENTRY_START.search(text, end) or not re.search(r"</(?:rss|(?:\w{1,20}:)?feed|rdf:RDF)", text[end:])
+    xml = printable(text[root.start() : end if truncated else None].replace(UNDECODED, _MARK))
+    stream.line += text.count("\n")
+    try:
+        # Given a file object, feedparser opens nothing. Tags are left for the cleaning that all text gets.
+        parsed = feedparser.parse(io.BytesIO(xml.encode()), sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # its lenient parser lets anything through on markup that is broken enough
+        yield reject(stream.name, f"the feed is too broken to read ({type(error).__name__})")
+        return
+    for number, entry in enumerate(parsed.entries, 1):
+        place, fields = f"{stream.name} item {number}", _fields(entry, parsed.feed)
+        undecoded = any(_MARK in str(value) for value in fields.values())
+        yield reject(place, stream.encoding_fault) if undecoded else Record(place, fields)
+    if truncated and not stream.fault:
+        yield reject(f"{stream.name}:{stream.line}", "the feed is truncated here")
+
+
+def _fields(entry: Any, feed: Any) -> dict[str, object]:
+    plain = dict(entry)  # without feedparser's stand-ins, which give `published` for a missing `updated`
+    url = web_url(plain.get("feedburner_origlink") or plain.get("link") or "")
+    site = url or web_url(feed.get("link") or "")
+    return {
+        "id": plain.get("id"),
+        "title": plain.get("title"),
+        "text": max([part.get("value", "") for part in plain.get("content", [])], key=len, default=None),
+        "description": plain.get("summary"),
+        "url": url,
+        # A feed's own title names a section ("World news") as often as an outlet.
+        "source": entry.get("source", {}).get("title") or (site_of_url(site) if site else feed.get("title")),
+        "published_at": plain.get("published") or plain.get("updated"),
+        "updated_at": plain.get("updated"),
+        "language": feed.get("language"),
+    }

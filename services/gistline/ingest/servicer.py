@@ -1,0 +1,73 @@
+"""The gRPC service that crawlers publish to."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import grpc
+import psycopg2
+from google.protobuf.message import Message
+
+from gistline.domain.article import Reject
+from gistline.ingest.desk import Desk
+from gistline.ingest.envelopes import decode
+from gistline.ingest.intake import Receipt
+from gistline.ingest.limits import CALL_RECORDS
+from gistline.ingest.records import Record, reject
+from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
+from gistline.runtime.logs import log
+from gistline.runtime.metrics import ERRORS
+
+
+class Servicer(ingest_pb2_grpc.IngestServiceServicer):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def Publish(self, request: ingest_pb2.PublishRequest, context: grpc.ServicerContext) -> ingest_pb2.PublishResponse:
+        with _call(request.records, context):
+            if self._desk.is_full():
+                context.set_trailing_metadata((("grpc-retry-pushback-ms", "1000"),))
+                context.abort(
+                    grpc.StatusCode.RESOURCE_EXHAUSTED,
+                    "Slow down: the backlog is past GISTLINE_BACKLOG_LIMIT. Nothing was stored; repeat the call later.",
+                )
+            records = [_record(one, f"gRPC record {number}") for number, one in enumerate(request.records, 1)]
+            return ingest_pb2.PublishResponse(results=map(_result, self._desk.accept(records)))
+
+    def Retract(self, request: ingest_pb2.RetractRequest, context: grpc.ServicerContext) -> ingest_pb2.RetractResponse:
+        with _call(request.retractions, context):
+            records = [
+                Record(f"gRPC retraction {number}", _fields(one) | {"retracted": True})
+                for number, one in enumerate(request.retractions, 1)
+            ]
+            return ingest_pb2.RetractResponse(results=map(_result, self._desk.accept(records)))
+
+
+@contextmanager
+def _call(records: Sequence[Message], context: grpc.ServicerContext) -> Iterator[None]:
+    if len(records) > CALL_RECORDS:
+        context.abort(grpc.StatusCode.INVALID_ARGUMENT, f"A call may hold {CALL_RECORDS:,} records. Split this one.")
+    try:
+        yield
+    except psycopg2.Error as error:
+        ERRORS.labels("ingest").inc()
+        log("call.failed", level=logging.ERROR, error=str(error).partition("\n")[0])
+        context.abort(grpc.StatusCode.UNAVAILABLE, "The database does not answer. Repeat the call later.")
+
+
+def _record(given: ingest_pb2.Record, place: str) -> Record | Reject:
+    if given.WhichOneof("form") != "json":
+        return Record(place, _fields(given.article))
+    found = list(decode(given.json, place))
+    return found[0] if len(found) == 1 else reject(place, f"it holds {len(found)} articles, not one", given.json)
+
+
+def _fields(message: Message) -> dict[str, object]:
+    return {field.name: value for field, value in message.ListFields()}
+
+
+def _result(receipt: Receipt) -> ingest_pb2.Result:
+    outcome = ingest_pb2.Outcome.Value(f"OUTCOME_{receipt.outcome.name}")
+    if isinstance(receipt.item, Reject):
+        return ingest_pb2.Result(outcome=outcome, cause=receipt.item.cause)
+    return ingest_pb2.Result(outcome=outcome, id=receipt.item.id)
