@@ -15,12 +15,32 @@ create index on story (language, heat desc);
 
 create table membership (
     article_key bigint primary key references article on delete cascade,
-    story_id bigint not null references story on delete cascade,
+    story_id bigint not null references story on delete cascade deferrable initially deferred,
     reprint_of bigint,  -- the original's key, for a near-copy
     counted_at timestamptz not null,  -- the publication time, or the arrival time if that is earlier
     weight real not null  -- what the article adds to the score at counted_at
 );
 create index on membership (story_id, counted_at);
+
+-- What the clusterer keeps of each member, so that it can take up a story again without reading any text.
+create table article_features (
+    article_key bigint primary key references article on delete cascade,
+    language text not null,
+    page integer not null,  -- a span of publication time
+    position bigint not null,  -- of its arrival
+    outlet text not null,
+    published double precision not null,  -- seconds since the epoch
+    counted double precision not null,
+    family bigint not null,  -- the same for near-copies of one text
+    sampled boolean not null,
+    features bytea not null
+) with (toast_tuple_target = 8160);
+alter table article_features alter features set storage main;
+create index on article_features (language, page);
+
+-- Rises whenever `gistline prune` deletes stories, which tells a running clusterer to read its stories again.
+create table pruning (generation bigint not null);
+insert into pruning values (0);
 
 create table redirect (
     old_id bigint primary key,
@@ -36,6 +56,16 @@ create table related_story (
     primary key (story_id, related_id)
 );
 create index on related_story (related_id);
+
+-- What related stories are found by. Only a story of two articles or more has one.
+create table story_sketch (
+    story_id bigint primary key references story on delete cascade,
+    language text not null,
+    page integer not null,  -- of its first article
+    size integer not null,
+    sketch bytea not null
+);
+create index on story_sketch (language, page, size desc, story_id);
 
 -- Every score halves in the same time, so the order of heats is the order of scores at any later moment.
 create function half_lives(moment timestamptz) returns double precision

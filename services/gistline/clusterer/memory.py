@@ -1,0 +1,128 @@
+"""Keeps a grouper's stories in step with Postgres: reads pages in, writes changes out, forgets idle pages."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from gistline.clusterer.decision import Judge, shipped_network
+from gistline.clusterer.features import Features
+from gistline.clusterer.grouper import Changes, Grouper
+from gistline.clusterer.pages import page_of, pages_around
+from gistline.clusterer.stories import Member, Story
+from gistline.domain.scoring import weights
+from gistline.store import clustering
+from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waiting
+from gistline.store.database import Cursor
+
+_IDLE_ARRIVALS = 3000
+_SPARE_ARTICLES = 30_000
+"""Beyond the pages that the batch in hand needs."""
+
+
+class Memory:
+    def __init__(self, language: str) -> None:
+        self.grouper = Grouper(language, Judge(language, shipped_network()))
+        self._arrivals = 0
+        self._used: dict[int, int] = {}
+        """For each page, the count of arrivals when it was last needed."""
+
+    def prepare(self, cursor: Cursor, offered: Sequence[Waiting]) -> Sequence[Waiting]:
+        """Loads the pages for as many of the arrivals as memory allows, at least one, and returns those."""
+        wanted = [{*pages_around(one.arrival.published), *([] if one.page is None else [one.page])} for one in offered]
+        missing = set[int]().union(*wanted) - self.grouper.pages.keys()
+        sizes = clustering.page_sizes(cursor, self.grouper.language, missing) if missing else {}
+        needed, size, taken = set[int](), 0, 0
+        for pages in wanted:
+            added = sum(sizes.get(number, 0) for number in pages - needed)
+            if taken and added and size + added > _SPARE_ARTICLES:
+                break
+            needed, size, taken = needed | pages, size + added, taken + 1
+        self._arrivals += taken
+        self._used.update(dict.fromkeys(needed, self._arrivals))
+        self._forget_idle_pages()
+        stored = needed & sizes.keys()
+        self.grouper.load(needed & missing, self._read(cursor, stored) if stored else [])
+        return offered[:taken]
+
+    def _forget_idle_pages(self) -> None:
+        spare = 0
+        for number in sorted(self.grouper.pages, key=self._used.__getitem__, reverse=True):
+            if idle := self._arrivals - self._used[number]:
+                spare += len(self.grouper.pages[number].members)
+                if idle > _IDLE_ARRIVALS or spare > _SPARE_ARTICLES:
+                    self.grouper.unload(number)
+                    del self._used[number]
+
+    def _read(self, cursor: Cursor, pages: set[int]) -> list[Story]:
+        stories: dict[int, Story] = {}
+        for story_id, row in clustering.members_of_stories_on(cursor, self.grouper.language, pages):
+            stories.setdefault(story_id, Story(story_id)).add(
+                Member(
+                    key=row.key,
+                    position=row.position,
+                    outlet=row.outlet,
+                    published=row.published,
+                    counted=row.counted,
+                    features=Features.from_bytes(row.features),
+                    family=row.family,
+                    sampled=row.sampled,
+                )
+            )
+        return list(stories.values())
+
+    def save(self, cursor: Cursor) -> list[Story]:
+        """Writes what changed, and returns the changed stories that remain."""
+        changes, language = self.grouper.take_changes(), self.grouper.language
+        remaining = [story for story in changes.stories.values() if story.members]
+        clustering.write_members(cursor, language, changes.removed, list(map(_member_row, changes.placed.values())))
+        memberships = [row for story in remaining for row in _changed_memberships(story)]
+        clustering.write_stories(cursor, language, list(map(_story_row, remaining)), memberships)
+        gone = [story.id for story in changes.stories.values() if not story.members]
+        clustering.delete_stories(cursor, gone, _final_redirects(changes))
+        return remaining
+
+
+def _member_row(member: Member) -> MemberRow:
+    return MemberRow(
+        key=member.key,
+        page=page_of(member.published),
+        position=member.position,
+        outlet=member.outlet,
+        published=member.published,
+        counted=member.counted,
+        family=member.family,
+        sampled=member.sampled,
+        features=member.features.to_bytes(),
+    )
+
+
+def _changed_memberships(story: Story) -> list[MembershipRow]:
+    """Of a family of near-copies, the first to be published is the original, whichever arrived first."""
+    members = sorted(story.members, key=attrgetter("counted", "position"))
+    originals: dict[int, int] = {}
+    rows = []
+    for member, weight in zip(members, weights((one.outlet, one.family) for one in members), strict=True):
+        original = originals.setdefault(member.family, member.key)
+        reprint_of = None if original == member.key else original
+        if member.stored_as != (story.id, reprint_of, weight):
+            member.stored_as = (story.id, reprint_of, weight)
+            rows.append(MembershipRow(member.key, story.id, reprint_of, member.counted, weight))
+    return rows
+
+
+def _story_row(story: Story) -> StoryRow:
+    published = [member.published for member in story.members]
+    return StoryRow(
+        id=story.id,
+        first_seen=min(published),
+        last_seen=max(published),
+        last_counted=max(member.counted for member in story.members),
+        article_count=len(story.members),
+        source_count=len({member.outlet for member in story.members}),
+    )
+
+
+def _final_redirects(changes: Changes) -> dict[int, int]:
+    final: dict[int, int] = {}
+    for old_id in sorted(changes.redirects):  # Every redirect leads to a lower id.
+        final[old_id] = final.get(changes.redirects[old_id], changes.redirects[old_id])
+    return {old_id: new_id for old_id, new_id in final.items() if changes.stories[new_id].members}

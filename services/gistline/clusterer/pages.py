@@ -1,0 +1,97 @@
+"""The inverted index, in pages of publication time. An article sees only the pages around its own."""
+
+from bisect import insort
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+import numpy as np
+
+from gistline.clusterer.stories import Member
+from gistline.meaning import Floats
+
+PAGE_SECONDS = 2 * 24 * 3600
+_REACH = 2
+_POSTINGS = 12
+"""How many of a term's latest articles are read on each page. This bounds the cost of an article on a busy day."""
+
+
+def page_of(published: float) -> int:
+    return int(published // PAGE_SECONDS)
+
+
+def pages_around(published: float) -> range:
+    return range(page_of(published) - _REACH, page_of(published) + _REACH + 1)
+
+
+class Page:
+    """Its content follows from its members, in whatever order they were added and removed."""
+
+    def __init__(self) -> None:
+        self.members: dict[int, Member] = {}
+        """By position, which is also what the postings hold."""
+        self.by_term: dict[int, list[int]] = {}
+        self.by_passage: dict[int, list[int]] = {}
+        self.sampled = 0
+        self.frequencies = Counter[int]()
+
+    def add(self, member: Member) -> None:
+        self.members[member.position] = member
+        for index, value in self._entries(member):
+            if value in index:
+                insort(index[value], member.position)
+            else:
+                index[value] = [member.position]
+        if member.sampled:
+            self.sampled += 1
+            self.frequencies.update(member.features.terms.tolist())
+
+    def remove(self, member: Member) -> None:
+        del self.members[member.position]
+        for index, value in self._entries(member):
+            index[value].remove(member.position)
+            if not index[value]:
+                del index[value]
+        if member.sampled:
+            self.sampled -= 1
+            self.frequencies.subtract(member.features.terms.tolist())
+
+    def _entries(self, member: Member) -> Iterator[tuple[dict[int, list[int]], int]]:
+        return chain(
+            zip(repeat(self.by_term), member.features.key_terms.tolist()),
+            zip(repeat(self.by_passage), member.features.passages.tolist()),
+        )
+
+
+class Window:
+    """The pages that one article sees."""
+
+    def __init__(self, pages: list[Page]) -> None:
+        self._pages = [page for page in pages if page.members]
+
+    def frequencies(self, terms: list[int]) -> tuple[int, Floats]:
+        holders = np.zeros(len(terms), np.float32)
+        for page in self._pages:
+            holders += np.fromiter(map(page.frequencies.get, terms, repeat(0)), np.float32, len(terms))
+        return sum(page.sampled for page in self._pages), holders
+
+    def first_holders(self, passages: list[int]) -> dict[int, Member]:
+        """For each passage that was seen before, an early article that has it."""
+        return {
+            passage: page.members[page.by_passage[passage][0]]
+            for page in reversed(self._pages)
+            for passage in page.by_passage.keys() & passages
+        }
+
+    def neighbours(self, key_terms: list[int]) -> Iterator[tuple[int, Member]]:
+        """Articles with the number of key terms that they share, the most first."""
+        votes = Counter(
+            chain.from_iterable(
+                postings[-_POSTINGS:]
+                for page in self._pages
+                for postings in map(page.by_term.get, key_terms)
+                if postings
+            )
+        )
+        for shared, position in sorted(zip(votes.values(), votes, strict=True), reverse=True):
+            yield shared, next(page.members[position] for page in self._pages if position in page.members)

@@ -1,0 +1,67 @@
+"""The similarities between two stories that the decision is made from."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from gistline.clusterer.features import Field
+from gistline.clusterer.stories import Profile
+from gistline.meaning import Floats
+
+_FIELDS = len(Field)
+_UNRELATED = 0.2
+COSINES = slice(0, _FIELDS)
+"""The columns of `compare` that hold each field's cosine."""
+FOUND = slice(_FIELDS, 2 * _FIELDS)
+"""Those that hold, for the better side, the share of each field that the other side mentions anywhere."""
+PRESENT = slice(2 * _FIELDS, 3 * _FIELDS)
+"""Those that say whether both sides have the field."""
+
+
+def compare(one: Profile, others: Sequence[Profile]) -> Floats:
+    """A row for each of `others`. `one` has at least one term. Swapping the two sides gives the same row."""
+    terms = np.concatenate([other.terms for other in others])
+    places = np.minimum(one.terms.searchsorted(terms), len(one.terms) - 1)
+    shared = np.flatnonzero(one.terms[places] == terms)
+    ours = one.weights[places[shared]] * np.float32(1 / 255)
+    theirs = np.concatenate([other.weights for other in others])[shared] * np.float32(1 / 255)
+    owners = np.searchsorted(list(accumulate(len(other.terms) for other in others)), shared, "right")
+    by_owner = (owners == np.arange(len(others))[:, None]).astype(np.float32)
+
+    products = ours * theirs
+    average_links = by_owner @ products
+    crossed = by_owner @ (ours[:, :2] * theirs[:, Field.BODY, None] + theirs[:, :2] * ours[:, Field.BODY, None])
+    lengths = np.array([other.lengths for other in others])
+    both = lengths * one.lengths
+    ours_found = by_owner @ (ours * ours) / (one.lengths**2 + 1e-6)
+    theirs_found = by_owner @ (theirs * theirs) / (lengths**2 + 1e-6)
+    # Near 1 when a single term, such as a name, makes all of the likeness.
+    narrowness = np.sqrt(by_owner @ (products * products)[:, 1:3]) / (average_links[:, 1:3] + 1e-6)
+    traits = np.array([other.traits for other in others])
+    cosines = np.sqrt(average_links / (both + 1e-6))
+    return np.concatenate(
+        [
+            cosines,
+            np.maximum(ours_found, theirs_found),
+            both > 0,
+            np.minimum(ours_found, theirs_found),
+            np.sqrt(average_links),
+            np.sqrt(crossed),
+            narrowness,
+            (np.array([other.meaning for other in others]) @ one.meaning)[:, None],
+            np.minimum(traits, one.traits)[:, :6],
+            np.maximum(traits, one.traits)[:, :3],
+            _crowding(cosines[:, Field.BODY]),
+        ],
+        axis=1,
+        dtype=np.float32,
+    )
+
+
+def _crowding(cosines: Floats) -> Floats:
+    """For each candidate, the cosines of its best, third and fifth rival. Within a busy theme, a match must be closer."""
+    ranked = np.full(len(cosines) + 6, _UNRELATED, np.float32)
+    ranked[: len(cosines)] = np.maximum(np.sort(cosines)[::-1], _UNRELATED)
+    rivals: Floats = np.where(cosines[:, None] >= ranked[[0, 2, 4]], ranked[[1, 3, 5]], ranked[[0, 2, 4]])
+    return rivals

@@ -1,0 +1,136 @@
+"""Makes streams of articles from labelled stories that have no times, with broad and look-alike stories added."""
+
+import math
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple, TypeAlias
+
+from gistline.background import background
+from gistline.clusterer.cues import CUES
+from gistline.clusterer.features import LEAD_BYTES, opening
+from gistline.domain.arrival import Arrival
+from gistline.domain.errors import GistlineError
+from gistline.evaluation.examples import Example
+from gistline.languages import LANGUAGES
+
+_HOUR = 3600
+_START_HOURS = 7 * 24
+_MEAN_DELAY_HOURS = 12
+_SAGA_DAYS = 4
+_SAGA_COSINE = 0.25
+_ANGLE_CHARACTERS = 2200
+_UNTITLED, _CUT_INTO_ANGLES, _GIVEN_A_LOOK_ALIKE = 0.1, 0.5, 0.15
+"""Shares of the stories."""
+_NUMBER = re.compile(r"\d+")
+_WEEKS = (
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(),
+    "周一 周二 周三 周四 周五 周六 周日".split(),
+)
+_NEXT_DAY = {day: week[(number + 1) % 7] for week in _WEEKS for number, day in enumerate(week)}
+
+
+class Report(NamedTuple):
+    title: str
+    text: str
+
+
+Reports: TypeAlias = list[Report]
+
+
+def sagas(examples: Sequence[Example], language: str) -> list[Reports]:
+    """The stories of two articles or more. Editors file an event's later reports apart, so those are joined again."""
+    undated: list[Reports] = []
+    by_day: dict[int, list[tuple[dict[str, float], Reports]]] = {}
+    for example in sorted(examples, key=lambda example: example.day):
+        reports = [Report(document.title, document.text) for document in example.coverage.documents]
+        if len(reports) < 2:
+            continue
+        if not example.day:
+            undated.append(reports)
+            continue
+        day, vector = _ordinal(example.day), _subject(reports, language)
+        for first, saga in (entry for back in range(_SAGA_DAYS + 1) for entry in by_day.get(day - back, ())):
+            if sum(weight * first.get(term, 0) for term, weight in vector.items()) > _SAGA_COSINE:
+                saga += reports
+                break
+        else:
+            by_day.setdefault(day, []).append((vector, reports))
+    return [saga for entries in by_day.values() for _, saga in entries] + undated
+
+
+def _ordinal(day: str) -> int:
+    try:
+        return date.fromisoformat(day).toordinal()
+    except ValueError:
+        raise GistlineError(f"A story's date, {day!r}, is not like 2026-03-01.") from None
+
+
+def _subject(reports: Reports, language: str) -> dict[str, float]:
+    counts = Counter(term for report in reports for term in dict.fromkeys(LANGUAGES[language].terms(_head(report))))
+    weights = {term: count * background(language).idf(term) for term, count in counts.items()}
+    length = math.hypot(*weights.values()) or 1
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def make_stream(stories: Sequence[Reports], language: str, chance: random.Random) -> tuple[list[Arrival], list[int]]:
+    """The arrivals, and the number of each one's story."""
+    starts = [(reports, chance.uniform(0, _START_HOURS)) for reports in stories]
+    for reports, start in list(starts):
+        if chance.random() < _GIVEN_A_LOOK_ALIKE:
+            starts.append((_look_alike(reports, chance.choice(stories)[0], language, chance), start))
+    timed = []
+    for label, (reports, start) in enumerate(starts):
+        untitled = chance.random() < _UNTITLED
+        for title, text in _angles(reports) if chance.random() < _CUT_INTO_ANGLES else reports:
+            moment = (start + chance.expovariate(1 / _MEAN_DELAY_HOURS)) * _HOUR
+            timed.append((moment, label, "" if untitled and text else title, text))
+    timed.sort()
+    arrivals = [
+        Arrival(position=key, key=key, title=title, text=text, outlet=str(key), published=moment, arrived=moment)
+        for key, (moment, _, title, text) in enumerate(timed)
+    ]
+    return arrivals, [label for _, label, _, _ in timed]
+
+
+def _angles(reports: Reports) -> Reports:
+    """Long reports cut into parts, which differ as reports of one event from several angles do."""
+    parts, size = [], _ANGLE_CHARACTERS
+    for title, text in reports:
+        parts.append(Report(title, text[:size]))
+        starts = range(size, min(len(text) - size // 2, 3 * size), size)
+        parts += [Report("", text[start : start + size].partition(". ")[2]) for start in starts]
+    return parts
+
+
+def _look_alike(reports: Reports, donor: Report, language: str, chance: random.Random) -> Reports:
+    """The same kind of event with other figures: somewhere else, or else on the next day. May be empty."""
+    places = [_places(report, language) for report in reports]
+    others = sorted(_places(donor, language).difference(*places))
+    if others and all(places):
+        swaps = {place: chance.choice(others) for place in sorted(set[str]().union(*places))}
+    elif all(len(set(_NUMBER.findall(_head(report)))) >= 3 for report in reports):
+        swaps = _NEXT_DAY
+    else:
+        return []
+    rewrite = _rewriter(swaps, chance.randint(1, 8))
+    return [Report(rewrite(title), rewrite(text)) for title, text in reports]
+
+
+def _head(report: Report) -> str:
+    return f"{report.title}\n{opening(report.text, LEAD_BYTES)}"
+
+
+def _places(report: Report, language: str) -> set[str]:
+    """As the report spells them."""
+    head, reader = _head(report), LANGUAGES[language]
+    terms = CUES[language](head, "").places
+    return {word for word in reader.words(head) if reader.term(word) in terms}
+
+
+def _rewriter(swaps: dict[str, str], shift: int) -> Callable[[str], str]:
+    words = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
+    digits = str.maketrans({str(digit): str((digit - 1 + shift) % 9 + 1) for digit in range(1, 10)})
+    return lambda text: words.sub(lambda found: swaps[found[0]], text).translate(digits)

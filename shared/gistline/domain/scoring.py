@@ -1,0 +1,40 @@
+"""The trending score: independent reporting, decayed with time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from operator import attrgetter
+
+from gistline.domain.coverage import Document
+from gistline.domain.reprints import families
+
+HALF_LIFE = timedelta(hours=12)
+"""As in the SQL function `half_lives`."""
+_REPEAT_EXPONENT = 1.5
+"""An outlet's reports count 1, 0.35, 0.19 and so on: never as much as three independent ones."""
+_FIRST_REPRINT = 0.2
+
+
+def weights(articles: Iterable[tuple[str, int]]) -> Iterator[float]:
+    """What each of a story's articles adds, given oldest first as its outlet and a number that near-copies share.
+
+    Only earlier articles affect a weight, so the weights also give the score at any moment in the past.
+    """
+    seen: set[int] = set()
+    reports, reprints = Counter[str](), 0
+    for outlet, family in articles:
+        if family in seen:
+            reprints += 1
+            yield _FIRST_REPRINT / reprints
+        else:
+            seen.add(family)
+            reports[outlet] += 1
+            yield reports[outlet] ** -_REPEAT_EXPONENT
+
+
+def score(documents: Sequence[Document], moment: datetime) -> float:
+    """The score of a story that is not stored, reprints included. A later date counts as `moment`."""
+    ordered = sorted(documents, key=attrgetter("published_at"))
+    added = weights(zip((document.outlet for document in ordered), families(ordered), strict=True))
+    ages = (max((moment - document.published_at) / HALF_LIFE, 0) for document in ordered)
+    return sum(weight * 0.5**age for weight, age in zip(added, ages, strict=True))

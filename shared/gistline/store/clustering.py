@@ -1,0 +1,140 @@
+"""The clusterer's backlog, its leadership, and the stories that it reads and writes."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gistline.domain.arrival import Arrival
+from gistline.store.database import Cursor, queries
+
+TRIES = 3
+"""An arrival with this many attempts is set aside."""
+
+_SQL = queries("clustering")
+
+
+class Waiting(NamedTuple):
+    arrival: Arrival
+    attempts: int
+    page: int | None
+    """Where the article is now, if this is a correction or a retraction."""
+
+
+class MemberRow(NamedTuple):
+    key: int
+    page: int
+    position: int
+    outlet: str
+    published: float
+    counted: float
+    family: int
+    sampled: bool
+    features: bytes
+
+
+class MembershipRow(NamedTuple):
+    key: int
+    story_id: int
+    reprint_of: int | None
+    counted: float
+    weight: float
+
+
+class StoryRow(NamedTuple):
+    id: int
+    first_seen: float
+    last_seen: float
+    last_counted: float
+    article_count: int
+    source_count: int
+
+
+def try_to_lead(cursor: Cursor, language: str, silence_seconds: float) -> bool:
+    """Leadership lasts as long as the connection, which the server closes after `silence_seconds` unused."""
+    given = {"language": language, "milliseconds": round(silence_seconds * 1000)}
+    cursor.execute(_SQL["set_timeouts"], given)
+    cursor.execute(_SQL["try_to_lead"], given)
+    if cursor.fetchall()[0][0]:
+        return True
+    cursor.execute(_SQL["end_stuck_leader"], given)
+    return False
+
+
+def hold_off_pruning(cursor: Cursor) -> int:
+    """Until the transaction ends. Returns a number that changes when stories are pruned."""
+    cursor.execute(_SQL["hold_off_pruning"])
+    return int(cursor.fetchall()[0][0])
+
+
+def waiting(cursor: Cursor, language: str, *, limit: int, characters: int) -> list[Waiting]:
+    cursor.execute(_SQL["waiting"], {"language": language, "limit": limit, "characters": characters, "tries": TRIES})
+    rows = [row._asdict() for row in cursor.fetchall()]
+    return [Waiting(attempts=row.pop("attempts"), page=row.pop("page"), arrival=Arrival(**row)) for row in rows]
+
+
+def count_attempt(cursor: Cursor, batch: Sequence[Waiting]) -> None:
+    cursor.execute(_SQL["count_attempt"], {"positions": _positions(batch), "tries": TRIES})
+
+
+def forgive(cursor: Cursor, batch: Sequence[Waiting]) -> None:
+    """Takes back the attempt that was counted for `batch`, unless another was made since."""
+    cursor.execute(_SQL["forgive"], {"positions": _positions(batch), "attempts": [one.attempts + 1 for one in batch]})
+
+
+def blame(cursor: Cursor, batch: Sequence[Waiting], error: str) -> None:
+    """Records the cause for those that have had their last try."""
+    cursor.execute(_SQL["blame"], {"positions": _positions(batch), "error": error, "tries": TRIES})
+
+
+def finish(cursor: Cursor, batch: Sequence[Waiting]) -> None:
+    cursor.execute(_SQL["finish"], {"positions": _positions(batch)})
+
+
+def _positions(batch: Sequence[Waiting]) -> list[int]:
+    return [one.arrival.position for one in batch]
+
+
+def page_sizes(cursor: Cursor, language: str, pages: Collection[int]) -> dict[int, int]:
+    """The number of articles on those of the pages that have any."""
+    cursor.execute(_SQL["page_sizes"], {"language": language, "pages": list(pages)})
+    return {row[0]: row[1] for row in cursor.fetchall()}
+
+
+def members_of_stories_on(cursor: Cursor, language: str, pages: Collection[int]) -> Iterator[tuple[int, MemberRow]]:
+    """Each with its story's id. Fetched in parts, so that the session is never silent for long."""
+    cursor.execute(_SQL["open_members"], {"language": language, "pages": list(pages)})
+    while True:
+        cursor.execute(_SQL["fetch_members"])
+        if not (rows := cursor.fetchall()):
+            break
+        yield from ((story_id, MemberRow(*member)) for story_id, *member in rows)
+    cursor.execute(_SQL["close_members"])
+
+
+def write_members(cursor: Cursor, language: str, removed: Collection[int], added: Sequence[MemberRow]) -> None:
+    if removed:
+        cursor.execute(_SQL["remove_members"], {"keys": list(removed)})
+    if added:
+        cursor.execute(_SQL["add_features"], {"language": language, **columns_of(added)})
+
+
+def write_stories(
+    cursor: Cursor, language: str, stories: Sequence[StoryRow], memberships: Sequence[MembershipRow]
+) -> None:
+    """`memberships` need hold only those that changed."""
+    if memberships:
+        cursor.execute(_SQL["write_memberships"], columns_of(memberships))
+    if stories:
+        cursor.execute(_SQL["write_stories"], {"language": language, **columns_of(stories)})
+
+
+def delete_stories(cursor: Cursor, ids: Collection[int], redirects: Mapping[int, int]) -> None:
+    """`redirects` leads from those that were merged to stories that remain."""
+    if redirects:
+        cursor.execute(_SQL["redirect"], {"old": list(redirects), "new": list(redirects.values())})
+    if ids:
+        cursor.execute(_SQL["delete_stories"], {"ids": list(ids)})
+
+
+def columns_of(rows: Sequence[Any]) -> dict[str, list[object]]:
+    """Named tuples as one array for each field, for `unnest`."""
+    return dict(zip(rows[0]._fields, map(list, zip(*rows, strict=True)), strict=True))

@@ -1,0 +1,43 @@
+"""Links between stories, and the sketches that they are found by."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from gistline.store.clustering import columns_of
+from gistline.store.database import Cursor, queries
+
+_SQL = queries("clustering_links")
+
+
+class SketchRow(NamedTuple):
+    story_id: int
+    language: str
+    page: int
+    size: int
+    sketch: bytes
+
+
+class LinkRow(NamedTuple):
+    story_id: int
+    related_id: int
+    relation: str
+    similarity: float
+
+
+def replace_sketches(cursor: Cursor, story_ids: Collection[int], sketches: Sequence[SketchRow]) -> None:
+    """Also drops the links that came from the old sketches."""
+    cursor.execute(_SQL["forget"], {"ids": list(story_ids)})
+    if sketches:
+        cursor.execute(_SQL["add_sketches"], columns_of(sketches))
+
+
+def largest_sketches(cursor: Cursor, pages: Sequence[tuple[str, int]], limit: int) -> list[SketchRow]:
+    """Those of the `limit` largest stories for each pair of a language and a page."""
+    languages, numbers = map(list, zip(*pages, strict=True))
+    cursor.execute(_SQL["largest"], {"languages": languages, "pages": numbers, "limit": limit})
+    return [SketchRow(*row) for row in cursor.fetchall()]
+
+
+def add_links(cursor: Cursor, links: Sequence[LinkRow]) -> None:
+    if links:
+        cursor.execute(_SQL["add_links"], columns_of(links))

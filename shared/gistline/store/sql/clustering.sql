@@ -1,0 +1,124 @@
+-- name: set_timeouts
+-- Postgres ends the session of a leader that falls silent, which frees its locks and fences its writes.
+select set_config('idle_session_timeout', %(milliseconds)s::text, false),
+       set_config('idle_in_transaction_session_timeout', %(milliseconds)s::text, false)
+
+-- name: try_to_lead
+select pg_try_advisory_lock(hashtext('gistline.clusterer'), hashtext(%(language)s))
+
+-- name: end_stuck_leader
+-- The timeouts miss a leader that was paused while a result was on its way to it.
+select pg_terminate_backend(pid)
+from pg_locks join pg_stat_activity using (pid)
+where locktype = 'advisory' and granted and datname = current_database() and usename = current_user
+    and classid = hashtext('gistline.clusterer')::oid and objid = hashtext(%(language)s)::oid
+    and wait_event = 'ClientWrite' and state_change < now() - %(milliseconds)s * interval '1 millisecond'
+
+-- name: hold_off_pruning
+select pg_advisory_xact_lock_shared(hashtext('gistline.prune'));
+select generation from pruning
+
+-- name: waiting
+-- An article that changed language waits until the other language's clusterer has let go of it.
+select arrival.position, article.key, left(article.title, %(characters)s) as title,
+       left(article.text, %(characters)s) as text, article.outlet,
+       date_part('epoch', article.published_at) as published, date_part('epoch', article.arrived_at) as arrived,
+       article.retracted or article.language <> arrival.language as withdrawn, arrival.attempts,
+       (select page from article_features where article_key = article.key and language = arrival.language) as page
+from (
+    select * from arrival where language = %(language)s and attempts < %(tries)s order by position limit %(limit)s
+) as arrival
+join article on article.key = arrival.article_key
+where article.language <> arrival.language or (
+    select count(*) = 0 from arrival as other
+    where other.article_key = article.key and other.language <> arrival.language and other.attempts < %(tries)s
+)
+order by arrival.position
+
+-- name: count_attempt
+update arrival
+set attempts = attempts + 1, error = case when attempts + 1 >= %(tries)s then 'The clusterer died on it.' end
+where position = any(%(positions)s::bigint[])
+
+-- name: forgive
+update arrival set attempts = arrival.attempts - 1, error = null
+from unnest(%(positions)s::bigint[], %(attempts)s::integer[]) as counted (position, attempts)
+where arrival.position = counted.position and arrival.attempts = counted.attempts
+
+-- name: blame
+update arrival set error = %(error)s where position = any(%(positions)s::bigint[]) and attempts >= %(tries)s
+
+-- name: finish
+delete from arrival where position = any(%(positions)s::bigint[])
+
+-- name: page_sizes
+select page, count(*) from article_features
+where language = %(language)s and page = any(%(pages)s::integer[])
+group by page
+
+-- name: open_members
+declare members no scroll cursor for
+select membership.story_id, article_key as key, page, position, outlet, published, counted, family, sampled, features
+from membership join article_features using (article_key)
+where membership.story_id = any(array(
+    select distinct (select story_id from membership where article_key = paged.article_key)
+    from article_features as paged
+    where language = %(language)s and page = any(%(pages)s::integer[])
+))
+
+-- name: fetch_members
+fetch 2000 from members
+
+-- name: close_members
+close members
+
+-- name: remove_members
+delete from membership where article_key = any(%(keys)s::bigint[]);
+delete from article_features where article_key = any(%(keys)s::bigint[])
+
+-- name: add_features
+insert into article_features
+    (article_key, language, page, position, outlet, published, counted, family, sampled, features)
+select key, %(language)s, page, position, outlet, published, counted, family, sampled, features
+from unnest(
+    %(key)s::bigint[], %(page)s::integer[], %(position)s::bigint[], %(outlet)s::text[], %(published)s::float8[],
+    %(counted)s::float8[], %(family)s::bigint[], %(sampled)s::boolean[], %(features)s::bytea[]
+) as given (key, page, position, outlet, published, counted, family, sampled, features)
+
+-- name: write_memberships
+insert into membership (article_key, story_id, reprint_of, counted_at, weight)
+select key, story_id, reprint_of, to_timestamp(counted), weight
+from unnest(
+    %(key)s::bigint[], %(story_id)s::bigint[], %(reprint_of)s::bigint[], %(counted)s::float8[], %(weight)s::real[]
+) as given (key, story_id, reprint_of, counted, weight)
+on conflict (article_key) do update
+set story_id = excluded.story_id, reprint_of = excluded.reprint_of, weight = excluded.weight
+
+-- name: write_stories
+insert into story (id, language, first_seen, last_seen, article_count, source_count, heat)
+select id, %(language)s, to_timestamp(first_seen), to_timestamp(last_seen), article_count, source_count, (
+    -- Summed relative to the newest member, to stay within the range of a double.
+    select newest + ln(sum(weight * 2 ^ greatest(half_lives(counted_at) - newest, -500))) / ln(2)
+    from membership where story_id = given.id
+)
+from unnest(
+    %(id)s::bigint[], %(first_seen)s::float8[], %(last_seen)s::float8[], %(last_counted)s::float8[],
+    %(article_count)s::integer[], %(source_count)s::integer[]
+) as given (id, first_seen, last_seen, last_counted, article_count, source_count),
+    half_lives(to_timestamp(last_counted)) as newest
+order by id
+on conflict (id) do update
+set first_seen = excluded.first_seen, last_seen = excluded.last_seen, article_count = excluded.article_count,
+    source_count = excluded.source_count, heat = excluded.heat
+
+-- name: redirect
+update redirect set story_id = merged.new_id
+from unnest(%(old)s::bigint[], %(new)s::bigint[]) as merged (old_id, new_id)
+where redirect.story_id = merged.old_id;
+-- Only a story that was ever stored can be known to a reader.
+insert into redirect (old_id, story_id)
+select old_id, new_id from unnest(%(old)s::bigint[], %(new)s::bigint[]) as merged (old_id, new_id)
+where exists (select from story where id = old_id)
+
+-- name: delete_stories
+delete from story where id = any(%(ids)s::bigint[])

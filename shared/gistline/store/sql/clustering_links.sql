@@ -1,0 +1,28 @@
+-- name: forget
+delete from story_sketch where story_id = any(%(ids)s::bigint[]);
+delete from related_story where story_id = any(%(ids)s::bigint[]);
+delete from related_story where related_id = any(%(ids)s::bigint[]) and relation = 'translation'
+
+-- name: add_sketches
+insert into story_sketch (story_id, language, page, size, sketch)
+select * from unnest(
+    %(story_id)s::bigint[], %(language)s::text[], %(page)s::integer[], %(size)s::integer[], %(sketch)s::bytea[]
+)
+
+-- name: largest
+select found.*
+from unnest(%(languages)s::text[], %(pages)s::integer[]) as wanted (language, page), lateral (
+    select story_id, language, page, size, sketch from story_sketch
+    where language = wanted.language and page = wanted.page
+    order by size desc, story_id
+    limit %(limit)s
+) as found
+
+-- name: add_links
+-- Another language's clusterer may be deleting the related story just now.
+insert into related_story (story_id, related_id, relation, similarity)
+select link.*
+from unnest(%(story_id)s::bigint[], %(related_id)s::bigint[], %(relation)s::text[], %(similarity)s::real[])
+    as link (story_id, related_id, relation, similarity)
+where related_id in (select id from story where id = any(%(related_id)s::bigint[]) for key share skip locked)
+on conflict do nothing

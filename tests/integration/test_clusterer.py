@@ -1,0 +1,327 @@
+import random
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+
+import psycopg2
+import pytest
+
+from gistline.clusterer import grouper, memory, service
+from gistline.clusterer.service import Clusterer
+from gistline.domain.coverage import Document
+from gistline.domain.scoring import score
+from gistline.store.pruning import Pruned, prune
+from tests import news
+
+START = datetime(2025, 3, 3, 8, tzinfo=UTC)
+
+
+class System:
+    """Writes articles and arrivals as ingest does, and reads the clusterer's tables."""
+
+    def __init__(self, database):
+        self.database = database
+        self.clusterers = []
+        self.clusterer = self.another()
+        self.sent = 0
+
+    def another(self):
+        self.clusterers.append(Clusterer(self.database))
+        return self.clusterers[-1]
+
+    def sql(self, statement, *values):
+        with self.database.transaction() as cursor:
+            cursor.execute(statement, values)
+            return [tuple(row) for row in cursor.fetchall()] if cursor.description else None
+
+    def send(self, *reports, language="en", hours=0, outlet=None):
+        for title, text in reports:
+            self.sent += 1
+            name, moment = str(self.sent), START + timedelta(hours=hours)
+            self.sql(
+                """with added as (
+                    insert into article (identity, id, title, text, language, published_at, dated, outlet)
+                    values (%s, %s, %s, %s, %s, %s, true, %s) returning key, language
+                ) insert into arrival (article_key, language) select * from added""",
+                *(name, name, title, text, language, moment, outlet or name),
+            )
+
+    def change(self, key, assignment, *values, languages=("en",)):
+        self.sql(f"update article set {assignment} where key = %s", *values, key)
+        for language in languages:
+            self.sql("insert into arrival (article_key, language) values (%s, %s)", key, language)
+
+    def drain(self):
+        while self.clusterer.step():
+            pass
+        return self.stories()
+
+    def stories(self):
+        return dict(self.sql("select story_id, array_agg(article_key order by article_key) from membership group by 1"))
+
+    def clear(self):
+        self.clusterer.close()
+        self.sql("truncate article, story restart identity cascade")
+        self.sent = 0
+
+
+@pytest.fixture
+def system(database):
+    system = System(database)
+    yield system
+    for clusterer in system.clusterers:
+        clusterer.close()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_step_writes_stories_and_asks_for_their_refresh(system):
+    system.send(*news.QUAKE[:2], outlet="one")
+    system.send(news.QUAKE[2], hours=3)
+    system.send(*news.ZH_QUAKE, language="zh")
+    assert system.clusterer.step() == 5
+    assert system.clusterer.step() == 0
+    assert system.sql("select id, language, article_count, source_count, last_seen from story order by id") == [
+        (1, "en", 3, 2, START + timedelta(hours=3)),
+        (4, "zh", 2, 2, START),
+    ]
+    assert system.sql("select story_id from job order by 1") == [(1,), (4,)]
+    assert system.sql("select from arrival") == []
+
+
+def test_the_stored_score_is_that_of_the_pure_function(system):
+    articles = [(news.QUAKE[0], 0, "a"), (news.QUAKE[1], 9, "a"), (news.QUAKE[0], 2, "b"), (news.QUAKE[2], 5, "a")]
+    for report, hours, outlet in articles:
+        system.send(report, hours=hours, outlet=outlet)
+        system.drain()
+    documents = [
+        Document(key=0, title=title, text=text, published_at=START + timedelta(hours=hours), outlet=outlet)
+        for (title, text), hours, outlet in articles
+    ]
+    moment = START + timedelta(hours=20)
+    assert system.sql("select score_of(heat, %s) from story", moment) == [(pytest.approx(score(documents, moment)),)]
+
+
+def test_a_future_date_gains_nothing(system):
+    system.send(news.QUAKE[0], hours=24 * 365 * 80)
+    system.drain()
+    assert system.sql("select score_of(heat, now()) between 0.9 and 1.001 from story") == [(True,)]
+
+
+def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
+    chance = random.Random(1)
+    reports = [*news.QUAKE, *news.OTHER_QUAKE, *news.STRIKE, *news.MARKETS]
+    reports += [(title, text + news.FOOTER) for title, text in news.UNRELATED]
+    stream = [(chance.choice(reports), chance.choice([0, 30, 60, 150, 4000]) + chance.random()) for _ in range(50)]
+
+    def outcome():
+        return system.sql(
+            """select article_key, story_id, reprint_of, weight, md5(features)
+            from membership join article_features using (article_key) order by 1"""
+        )
+
+    for report, hours in stream:
+        system.send(report, hours=hours)
+    assert 5 < len(system.drain()) < 45
+    whole = outcome()
+
+    system.clear()
+    monkeypatch.setattr(memory, "_IDLE_ARRIVALS", 2)
+    for report, hours in stream:
+        system.send(report, hours=hours)
+        if chance.random() < 0.6:
+            eventually(lambda: system.drain() and not system.sql("select from arrival"))
+        if chance.random() < 0.2:
+            system.clusterer.close()
+    eventually(lambda: system.drain() and not system.sql("select from arrival"))
+    assert outcome() == whole
+
+
+def test_idle_pages_leave_memory(system, monkeypatch):
+    monkeypatch.setattr(memory, "_IDLE_ARRIVALS", 2)
+    for month in range(12):
+        system.send(news.QUAKE[0], hours=month * 720)
+        system.drain()
+    assert len(system.clusterer._led["en"].grouper.stories) == 3
+
+
+def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
+    def bridge(_, story, others):
+        return [1 if len(story.members) > 1 or (story.id, other.id) == (3, 2) else -1 for other in others]
+
+    monkeypatch.setattr(memory.Judge, "log_odds", bridge)
+    for report in news.STRIKE:
+        system.send(report)
+        system.drain()
+    assert system.stories() == {1: [1, 2, 3]}
+    assert system.sql("select id from story") == [(1,)]
+    assert system.sql("select old_id, story_id from redirect") == [(2, 1)]
+
+
+def test_retractions_promote_the_reprint_and_then_delete_the_story(system):
+    system.send(news.QUAKE[0], hours=1)
+    system.send(news.QUAKE[0], hours=0)
+    system.drain()
+    assert system.sql("select article_key, reprint_of from membership order by 1") == [(1, 2), (2, None)]
+    system.clusterer.close()
+    system.change(2, "retracted = true, title = '', text = ''")
+    eventually(lambda: system.drain() == {1: [1]})
+    assert system.sql("select reprint_of, weight from membership") == [(None, 1)]
+    assert system.sql("select version, article_count from story") == [(2, 1)]
+    system.change(1, "retracted = true, title = '', text = ''")
+    system.drain()
+    assert system.sql("select from story") == system.sql("select from article_features") == []
+
+
+def test_a_corrected_date_moves_the_article(system):
+    system.send(news.STRIKE[0])
+    system.send(news.STRIKE[1], hours=-9000)
+    system.drain()
+    system.change(2, "published_at = %s", START)
+    assert system.drain() == {1: [1, 2]}
+    assert system.sql("select old_id, story_id from redirect") == [(2, 1)]
+
+
+def test_a_correction_into_another_language_moves_the_article(system):
+    system.send(*news.ZH_QUAKE, language="zh")
+    system.send(news.STRIKE[0])
+    system.drain()
+    system.change(2, "language = 'en', title = %s, text = %s", *news.STRIKE[1], languages=("en", "zh"))
+    assert system.drain() == {1: [1], 3: [2, 3]}
+    assert system.sql("select article_count from story order by id") == [(1,), (2,)]
+
+
+def test_an_arrival_that_commits_late_is_still_handled(system):
+    system.send(*news.STRIKE[:2])
+    system.sql("delete from arrival where position = 1")
+    system.drain()
+    system.sql("insert into arrival (position, article_key, language) overriding system value values (1, 1, 'en')")
+    assert system.drain() == {2: [1, 2]}
+
+
+def test_related_stories_are_linked(system):
+    system.send(*news.QUAKE, *news.STRIKE)
+    system.send(*news.ZH_PERU_QUAKE, language="zh")
+    system.drain()
+    system.send(*news.STRIKE[1:], hours=240)
+    system.drain()
+    assert system.sql("select story_id, related_id, relation from related_story order by 1") == [
+        (7, 1, "translation"),
+        (9, 4, "continues"),
+    ]
+
+
+def test_a_standby_takes_over_where_the_leader_stopped(system):
+    system.send(news.STRIKE[0])
+    system.drain()
+    standby = system.another()
+    system.send(news.STRIKE[1])
+    assert standby.step() == 0
+    system.clusterer.close()
+    eventually(standby.step)
+    assert system.stories() == {1: [1, 2]}
+
+
+def test_a_paused_leader_is_replaced_and_writes_nothing_when_it_wakes(system, monkeypatch):
+    monkeypatch.setattr(service, "SILENCE_SECONDS", 0.5)
+    paused, woken, errors = threading.Event(), threading.Event(), []
+    save = memory.Memory.save
+
+    def pause_once(self, cursor):
+        if not paused.is_set():
+            paused.set()
+            woken.wait()
+        return save(self, cursor)
+
+    def lead():
+        while not paused.is_set():
+            try:
+                system.clusterer.step()
+            except psycopg2.Error as error:
+                errors.append(error)
+
+    monkeypatch.setattr(memory.Memory, "save", pause_once)
+    system.send(news.STRIKE[0])
+    leader = threading.Thread(target=lead, daemon=True)
+    leader.start()
+    assert paused.wait(60)
+    monkeypatch.setattr(service, "SILENCE_SECONDS", 60)
+    eventually(system.another().step)
+    woken.set()
+    leader.join()
+    assert errors
+    assert system.sql("select version, article_count from story") == [(1, 1)]
+
+
+def failing_on(monkeypatch, title, error):
+    describe = grouper.describe
+
+    def fail(*given):
+        if given[0] == title:
+            raise error
+        return describe(*given)
+
+    monkeypatch.setattr(grouper, "describe", fail)
+
+
+def step_until_done(system, error):
+    def done():
+        try:
+            system.clusterer.step()
+        except error:
+            return False
+        return not system.sql("select from arrival where attempts < 3")
+
+    eventually(done)
+
+
+def test_an_article_that_raises_is_set_aside_alone(system, monkeypatch):
+    failing_on(monkeypatch, news.QUAKE[0][0], ValueError("odd"))
+    system.send(news.STRIKE[0], news.QUAKE[0], news.STRIKE[1])
+    step_until_done(system, ValueError)
+    assert system.stories() == {1: [1, 3]}
+    assert system.sql("select article_key, attempts, error from arrival") == [(2, 3, "ValueError('odd')")]
+
+
+def test_an_article_that_kills_the_process_is_set_aside_alone(system, monkeypatch):
+    failing_on(monkeypatch, news.QUAKE[0][0], SystemExit())
+    monkeypatch.setattr(Clusterer, "_settle", lambda self, _: setattr(self, "_in_hand", ()))  # as if it had died
+    system.send(news.STRIKE[0], news.QUAKE[0], news.STRIKE[1])
+    step_until_done(system, SystemExit)
+    assert system.stories() == {1: [1, 3]}
+    assert system.sql("select article_key, error from arrival") == [(2, "The clusterer died on it.")]
+
+
+def test_faults_of_postgres_set_nothing_aside(system, monkeypatch):
+    system.send(*news.STRIKE)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            service,
+            "request_refresh",
+            lambda cursor, _: cursor.execute("select pg_terminate_backend(pg_backend_pid())"),
+        )
+        for _ in range(5):
+            with pytest.raises(psycopg2.Error):
+                eventually(system.clusterer.step)
+    assert system.sql("select distinct attempts from arrival") == [(0,)]
+    eventually(lambda: system.drain() == {1: [1, 2, 3]})
+
+
+def test_prune_deletes_whole_old_stories_under_a_running_clusterer(system):
+    system.send(*news.STRIKE[:2], news.QUAKE[0])
+    system.send(news.QUAKE[1], hours=6)
+    system.send(("Titre", "Texte"), language="fr")
+    system.sql("delete from arrival where language = 'fr'")
+    system.drain()
+    system.send(news.STRIKE[2])
+    system.sql("insert into reject (place, cause, record, digest, rejected_at) values ('', '', '', 'old', %s)", START)
+    system.sql("insert into reject (place, cause, record, digest) values ('', '', '', 'new')")
+
+    assert prune(system.database, START + timedelta(hours=1)) == Pruned(stories=1, articles=3, rejects=1)
+    assert system.sql("select key from article order by 1") == [(3,), (4,), (6,)]
+    assert system.drain() == {3: [3, 4], 6: [6]}
