@@ -21,6 +21,7 @@ from gistline.languages.chinese import Chinese, simplified
 
 _SPACE = re.compile(r"\s")
 _CHUNK = re.compile(r"\S+")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _BATCH = 32
 _UNUSED = ("ner", "senter", "attribute_ruler")
 _MODEL_FEATURES = (NORM, PREFIX, SUFFIX, SHAPE, IS_SPACE)
@@ -75,13 +76,14 @@ class EnglishParser(SpacyParser):
         self._pieces = lru_cache(maxsize=1 << 15)(self._tokenize)  # spaCy's own cache is off in a memory zone.
 
     def _cut(self, text: str) -> list[tuple[str, int]]:
-        return [(word, chunk.start() + at) for chunk in _CHUNK.finditer(text) for word, at in self._pieces(chunk[0])]
+        chunks = _CHUNK.finditer(text.translate(_STRAIGHT_QUOTES))
+        return [(word, chunk.start() + at) for chunk in chunks for word, at in self._pieces(chunk[0])]
 
     def _tokenize(self, chunk: str) -> list[tuple[str, int]]:
         return [(token.text, token.idx) for token in self._nlp.tokenizer(chunk)]
 
     def _lemma(self, word: str, tag: str) -> str:
-        word = word.lower().replace("’", "'")
+        word = word.lower()
         if word in _FORMS_OF_BE and tag.startswith("VB"):
             return "be"
         if word == "n't":

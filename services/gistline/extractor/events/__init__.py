@@ -1,0 +1,32 @@
+"""Event mentions: which sentences to parse, and what happened in them."""
+
+from collections.abc import Mapping
+
+from gistline.domain.coverage import Coverage
+from gistline.domain.events import Mention, Mood
+from gistline.domain.parse import Parse
+from gistline.extractor.events.mentions import sentence_mentions
+from gistline.extractor.events.reading import Reading
+
+_MOST_MENTIONS = 1500
+
+
+def sentences_to_parse(coverage: Coverage) -> list[str]:
+    return Reading(coverage).chosen()
+
+
+def find_mentions(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[Mention, ...]:
+    """The mentions of every sentence that has a parse, whoever asked for it, in reading order."""
+    reading = Reading(coverage)
+    mentions = [
+        mention
+        for document, sentences in reading.articles
+        for sentence in sentences
+        if sentence.text in parses
+        for mention in sentence_mentions(
+            parses[sentence.text], sentence.place, document, coverage.language, reading.echoes
+        )
+        if mention.mood is not Mood.SUPPOSED
+    ]
+    kept = sorted(range(len(mentions)), key=lambda n: (not mentions[n].clarity, mentions[n].place))[:_MOST_MENTIONS]
+    return tuple(mentions[number] for number in sorted(kept))

@@ -1,0 +1,81 @@
+"""Cuts a Chinese sentence at its commas, and trims each piece to what happened.
+
+The Chinese parser gets one link in three wrong, so a clause is never put together from scattered words. It is a
+stretch of the sentence, less the times, connectives and asides that these patterns find.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gistline.extractor.events.chinese.dates import TIME
+from gistline.extractor.events.clause import Tree
+
+_BREAK = re.compile(
+    r"[，；;。！!？?…|｜【】\[\]]|——|(?<!\d)[,:：]|[,:：](?!\d)|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])"
+)
+_ASIDE = re.compile(r"[（(][^（()）]{0,40}[)）]|《[^《》]{0,40}》")
+_WHEN = re.compile(
+    r"""(?:截至|截止到?|(?<![由对关属位处终等至])于|(?<![正现存所])在)?(?:(?:当地|北京|美东|美国东部)时间)?
+    (?:\0+[初底末]?|[当同次翌][天日晚年月]|[近日目此]前|近[日期]|[上中下]旬|凌晨|清晨|早[上晨]|[上中下]午|傍晚|晚[上间]|深夜|夜[间里]
+      |(?<=\0)[晚早]|\d\d?[时点](?:\d\d?分?|半)?(?:\d\d?秒)?[许多整]?(?:左右)?|\d\d?[:：]\d\d(?:左右|许)?)+""",
+    re.VERBOSE,
+)
+_LIMIT = re.compile(r"的|起|以来|至|到|[-—~]|[之以]?[前后]|间|开始")
+_OPENING = re.compile(
+    r"""(?:[\s\0“”"「」‘’、·•●]|\d+[、.](?!\d)|但是?|然而|不过|可是|而且?|并且?|同时|此外|另外|其中|因此|所以|于是|随后|随即|之后|此后|其后
+    |后来|接着|最终|最后|结果|当时|此时|这时|其间|期间|如今|现在|事后|事发[后时]|据悉|据了解|对此|为此|与此同时|虽然|尽管|由于|因为|也|还(?!原)|又|却
+    |从而|进而|甚至|原标题|原来|当(?![地局事选年天日晚前])|就在)*""",
+    re.VERBOSE,
+)
+_CLOSING = re.compile(r"(?<![最前先落背幕身午随然])(?:[之以]?后|(?<![小同及暂临按准])时|[之]前)$")
+_PLACE = re.compile(r"(?<![正现存所旨])在[^在]{2,24}?(?:[上中内里下]|附近|期间|现场)")
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    start: int
+    end: int
+    tokens: list[int]
+    kept: list[int]
+    """Offsets of the characters that the clause shows."""
+    closing: str
+    """A final 后, 时 or 前, which ties it to the next segment."""
+
+
+def segments(tree: Tree, plain: str) -> Iterator[Segment]:
+    """`plain` is the parsed part of the sentence in Simplified characters."""
+    unbroken = _ASIDE.sub(lambda aside: "\1" * len(aside[0]), plain)
+    start = 0
+    for end, after in [*(cut.span() for cut in _BREAK.finditer(unbroken)), (len(plain), len(plain))]:
+        if tokens := [index for index, token in enumerate(tree.tokens) if start <= token.start < end]:
+            yield _trimmed(tree, plain, start, end, tokens)
+        start = after
+
+
+def _trimmed(tree: Tree, plain: str, start: int, end: int, tokens: list[int]) -> Segment:
+    edges = {tree[index].start - start for index in tokens} | {end - start}
+    text = _ASIDE.sub(lambda aside: aside[0] if aside[0][0] == "《" else "\0" * len(aside[0]), plain[start:end])
+    masked = TIME.sub(lambda time: "\0" * len(time[0]), text)
+    for when in _WHEN.finditer(masked):
+        is_cut = when.start() in edges and not _LIMIT.match(masked, when.end())
+        if is_cut and not masked.endswith(("至", "到", "从", "自", "较", "比", "-"), 0, when.start()):
+            text = _blank(text, *when.span())
+    opening = _OPENING.match(text)
+    text = _blank(text, 0, max(edge for edge in edges | {0} if opening and edge <= opening.end() or edge == 0))
+    closing = _CLOSING.search(text)
+    if closing and closing.start() in edges:
+        text = _blank(text, *closing.span())
+        text = re.sub(r"^(\0*)在", "\\1\0", text)
+    if len(text.replace("\0", "")) > 20:
+        for place in _PLACE.finditer(text):
+            if {*place.span()} <= edges and any(
+                tree[index].start == start + place.end() and tree[index].pos in ("VERB", "ADV") for index in tokens
+            ):
+                text = _blank(text, *place.span())
+    kept = [start + offset for offset, char in enumerate(text) if char != "\0"]
+    return Segment(start, end, tokens, kept, closing[0][-1] if closing and closing.start() in edges else "")
+
+
+def _blank(text: str, start: int, end: int) -> str:
+    return text[:start] + "\0" * (end - start) + text[end:]

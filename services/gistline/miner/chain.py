@@ -1,0 +1,41 @@
+"""From a story's mentions to its chain: merge, select, order."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from gistline.domain.events import Chain, Event, Mention, Precedence
+from gistline.miner.merging import merge
+from gistline.miner.ordering import arrange, period, votes
+from gistline.miner.salience import Candidate, candidates, select
+from gistline.miner.wording import evidence, wording
+
+_LEAST_SUPPORT = 0.2
+
+
+def mine_chain(mentions: Sequence[Mention], language: str) -> Chain:
+    return in_order(select(candidates(merge(mentions, language), language), language))
+
+
+def in_order(chosen: Sequence[Candidate]) -> Chain:
+    pairs = votes([candidate.mentions for candidate in chosen], [candidate.action.stage for candidate in chosen])
+    order = arrange(pairs)
+    edges = (
+        Precedence(earlier=earlier, later=later, support=round(math.tanh(pairs[order[earlier], order[later]] / 2), 2))
+        for earlier, later in combinations(range(len(order)), 2)
+    )
+    return Chain(
+        events=tuple(as_event(chosen[number]) for number in order),
+        order=tuple(edge for edge in edges if edge.support >= _LEAST_SUPPORT),
+    )
+
+
+def as_event(candidate: Candidate) -> Event:
+    shown, mentions, when = candidate.shown, candidate.mentions, period(candidate.mentions)
+    return Event(
+        text=wording(shown, mentions),
+        verb=shown.verb,
+        salience=round(candidate.salience, 3),
+        date=when.first if when and when.first == when.last else None,
+        evidence=evidence(shown, mentions),
+    )

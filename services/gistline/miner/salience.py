@@ -1,0 +1,89 @@
+"""Scores events, and chooses as many as the story has."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from gistline.background import background
+from gistline.domain.events import Mention, Mood
+from gistline.meaning import embed
+from gistline.miner.actions import Action, action_of, is_listed
+from gistline.miner.wording import spokesman
+
+MOST_EVENTS = 10
+_CANDIDATES = 60
+_FLOOR = 0.15
+"""An event below this share of the first one's salience is padding."""
+_MOODS = {Mood.HAPPENED: 1, Mood.PLANNED: 0.5, Mood.NEGATED: 0.4, Mood.SUPPOSED: 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    mentions: Sequence[Mention]
+    action: Action
+    shown: Mention
+    salience: float
+
+
+def candidates(events: Sequence[Sequence[Mention]], language: str) -> list[Candidate]:
+    """The events that can be shown, most salient first."""
+    reports = {(mention.article, term) for event in events for mention in event for term in mention.terms}
+    spread = Counter(term for _, term in reports)
+    found = []
+    for event in events:
+        if _MOODS[event[0].mood] and any(mention.clarity for mention in event):
+            action = Counter(action_of(mention, language) for mention in event).most_common(1)[0][0]
+            shown = spokesman(event, action)
+            salience = _specificity(shown, spread, language) * _prominence(event) * action.weight * shown.clarity**0.5
+            found.append(Candidate(event, action, shown, salience * _MOODS[shown.mood]))
+    return sorted(found, key=lambda candidate: -candidate.salience)
+
+
+def select(ranked: Sequence[Candidate], language: str) -> list[Candidate]:
+    """One at a time, each discounted by how much it repeats those before it."""
+    ranked = ranked[:_CANDIDATES]
+    vectors = embed([candidate.shown.text for candidate in ranked], language)
+    saliences = np.array([candidate.salience for candidate in ranked])
+    novelty = np.ones(len(ranked))
+    chosen: list[Candidate] = []
+    while len(chosen) < min(MOST_EVENTS, len(ranked)):
+        best = int((saliences * novelty).argmax())
+        salience = float(saliences[best] * novelty[best])
+        if salience <= _FLOOR * (chosen[0].salience if chosen else 0):
+            break
+        chosen.append(replace(ranked[best], salience=salience))
+        cosines = vectors @ vectors[best]
+        novelty = np.minimum(novelty, [_novelty(*pair, ranked[best]) for pair in zip(ranked, cosines, strict=True)])
+    return chosen
+
+
+def _specificity(mention: Mention, spread: Counter[str], language: str) -> float:
+    """The paper's salience, frequent in the story and rare elsewhere, by the word: whole mentions seldom recur."""
+    idf = background(language).idf
+    scores = sorted((1 + math.log(spread[term])) * idf(term) for term in set(mention.terms))
+    return math.sqrt(1 + sum(scores[-3:]) / 3)
+
+
+def _prominence(event: Sequence[Mention]) -> float:
+    """How many outlets report it, and how early in their articles."""
+    places: dict[str, int] = {}
+    for mention in event:
+        places[mention.outlet] = min(mention.place, places.get(mention.outlet, mention.place))
+    reported = sum(0.5 + 1 / (1 + place) for place in places.values())
+    echoed = max(1, fmean(mention.echoes for mention in event))
+    return float(reported**0.6 * echoed**0.2)
+
+
+def _novelty(candidate: Candidate, cosine: float, chosen: Candidate) -> float:
+    one, other = candidate.shown, chosen.shown
+    if one.text in other.text or other.text in one.text:
+        return 0
+    if candidate.action == chosen.action or one.verb == other.verb:
+        return min(0.4, max(0, 1.2 - 2 * cosine))
+    if is_listed(candidate.action) and is_listed(chosen.action):
+        return 1  # "Police arrested him" and "police released him" differ in one word.
+    return min(1, max(0, 2.7 - 3 * cosine))
