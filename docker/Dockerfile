@@ -1,0 +1,48 @@
+# Three targets, built from the repository's root:
+#   slim   ingest, clusterer, miner, web and the migration
+#   cpu    every service, with spaCy, its models and torch
+#   cuda   the same, with torch for NVIDIA GPUs
+ARG BASE=python:3.11-slim-bookworm
+
+FROM ${BASE} AS wheel
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md ./
+COPY shared shared
+COPY services services
+RUN python -m pip wheel --no-cache-dir --no-deps --wheel-dir /wheel .
+
+# Libraries come before the code, so that a change to the code reuses their layers.
+FROM ${BASE} AS light-libraries
+ENV PATH=/opt/gistline/bin:$PATH \
+    GISTLINE_HOME=/tmp/gistline \
+    GISTLINE_MODEL_DIR=/opt/gistline/models \
+    PYTHONUNBUFFERED=1
+WORKDIR /opt/gistline
+COPY pyproject.toml constraints.txt ./
+RUN useradd --uid 10001 --home-dir /tmp --no-create-home --no-log-init gistline \
+    && python -m venv /opt/gistline \
+    && python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" > all.txt \
+    && grep -vE '^(spacy|torch)\b' all.txt > light.txt \
+    && pip install --no-cache-dir --constraint constraints.txt --requirement light.txt
+ENTRYPOINT ["gistline"]
+CMD ["--help"]
+
+FROM light-libraries AS slim
+RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
+    pip install --no-cache-dir --no-deps /wheel/*.whl
+USER 10001:10001
+
+# PyPI's torch brings CUDA's libraries with it, so the host needs only the driver.
+FROM light-libraries AS cuda
+RUN pip install --no-cache-dir --constraint constraints.txt --requirement all.txt
+RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
+    pip install --no-cache-dir --no-deps /wheel/*.whl && gistline fetch
+USER 10001:10001
+
+FROM light-libraries AS cpu
+ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
+RUN pip install --no-cache-dir --constraint constraints.txt --no-deps --index-url "$TORCH_INDEX" torch \
+    && pip install --no-cache-dir --constraint constraints.txt --requirement all.txt
+RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
+    pip install --no-cache-dir --no-deps /wheel/*.whl && gistline fetch
+USER 10001:10001

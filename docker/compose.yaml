@@ -1,0 +1,153 @@
+# The whole system on one machine. Its ports are published on loopback only. See docs/deploying.md.
+name: gistline
+
+x-hardened: &hardened
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  tmpfs: [/tmp]
+  restart: unless-stopped
+  logging: {driver: local}
+
+x-slim: &slim
+  image: gistline-slim:0.1.0
+  pull_policy: build
+  build: {context: .., dockerfile: docker/Dockerfile, target: slim}
+
+x-cpu: &cpu
+  image: gistline-cpu:0.1.0
+  pull_policy: build
+  build: {context: .., dockerfile: docker/Dockerfile, target: cpu}
+
+x-service: &service
+  <<: *hardened
+  stop_grace_period: 30s
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9464/healthz')"]
+    interval: 10s
+    start_period: 2m
+
+x-metrics: &metrics
+  GISTLINE_METRICS_HOST: 0.0.0.0
+  GISTLINE_METRICS_PORT: "9464"
+
+x-worker: &worker
+  <<: *metrics
+  GISTLINE_BROKER_URL: ${BROKER_URL:?run scripts/make-secrets docker/secrets, and set COMPOSE_ENV_FILES=docker/secrets/env}
+
+services:
+  postgres:
+    <<: *hardened
+    image: postgres:17-bookworm
+    user: "999:999"
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    secrets:
+      - {source: roles.sql, target: /docker-entrypoint-initdb.d/roles.sql}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    tmpfs: [/tmp, "/var/run/postgresql:uid=999,gid=999"]
+    shm_size: 256m
+    ports: ["127.0.0.1:8742:5432"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1]
+      interval: 5s
+      start_period: 1m
+
+  rabbitmq:
+    <<: *hardened
+    image: rabbitmq:4.2
+    user: "999:999"
+    hostname: rabbitmq  # it files its data under this name
+    environment:
+      RABBITMQ_DEFAULT_USER: gistline
+      RABBITMQ_DEFAULT_PASS: ${RABBITMQ_PASSWORD:?}
+    volumes: ["rabbitmq:/var/lib/rabbitmq"]
+    ports: ["127.0.0.1:8743:5672"]
+
+  migrate:
+    <<: [*slim, *hardened]
+    command: [db, migrate]
+    restart: on-failure
+    depends_on:
+      postgres: {condition: service_healthy}
+    environment:
+      GISTLINE_DATABASE_URL: ${OWNER_DATABASE_URL:?}
+
+  ingest:
+    <<: [*slim, *service]
+    command: [serve, ingest]
+    environment:
+      <<: *worker
+      GISTLINE_DATABASE_URL: ${INGEST_DATABASE_URL:?}
+      GISTLINE_INGEST_ADDRESS: 0.0.0.0:50051
+      GISTLINE_GRPC_TOKEN: ${INGEST_TOKEN:?}
+      GISTLINE_TLS_CERT: /run/secrets/ingest.crt
+      GISTLINE_TLS_KEY: /run/secrets/ingest.key
+    secrets: [ingest.crt, ingest.key]
+    ports: ["127.0.0.1:8741:50051"]
+
+  clusterer:
+    <<: [*slim, *service]
+    command: [serve, clusterer]
+    environment:
+      <<: *worker
+      GISTLINE_DATABASE_URL: ${CLUSTERER_DATABASE_URL:?}
+
+  extractor:
+    <<: [*cpu, *service]
+    command: [serve, extractor]
+    environment:
+      <<: *worker
+      GISTLINE_DATABASE_URL: ${EXTRACTOR_DATABASE_URL:?}
+
+  miner:
+    <<: [*slim, *service]
+    command: [serve, miner]
+    environment:
+      <<: *worker
+      GISTLINE_DATABASE_URL: ${MINER_DATABASE_URL:?}
+      GISTLINE_SUMMARIZER_ADDRESS: summarizer:50051
+      GISTLINE_GRPC_TOKEN: ${SUMMARIZER_TOKEN:?}
+      GISTLINE_TLS_CA: /run/secrets/summarizer.crt
+    secrets: [summarizer.crt]
+    networks: [default, summarizer]
+
+  summarizer:
+    <<: [*cpu, *service]
+    command: [serve, summarizer]
+    depends_on: {}
+    environment:
+      <<: *metrics
+      GISTLINE_SUMMARIZER_ADDRESS: 0.0.0.0:50051
+      GISTLINE_GRPC_TOKEN: ${SUMMARIZER_TOKEN:?}
+      GISTLINE_TLS_CERT: /run/secrets/summarizer.crt
+      GISTLINE_TLS_KEY: /run/secrets/summarizer.key
+    secrets: [summarizer.crt, summarizer.key]
+    networks: [summarizer]
+
+  web:
+    <<: [*slim, *service]
+    command: [serve, web]
+    environment:
+      <<: *metrics
+      GISTLINE_DATABASE_URL: ${WEB_DATABASE_URL:?}
+      GISTLINE_WEB_HOST: 0.0.0.0
+      GISTLINE_WEB_PORT: "8740"
+      GISTLINE_WEB_TOKEN: ${WEB_TOKEN:?}
+    ports: ["127.0.0.1:8740:8740"]
+
+networks:
+  summarizer: {internal: true}
+
+volumes:
+  postgres:
+  rabbitmq:
+
+secrets:
+  roles.sql: {file: secrets/roles.sql}
+  ingest.crt: {file: secrets/ingest.crt}
+  ingest.key: {file: secrets/ingest.key}
+  summarizer.crt: {file: secrets/summarizer.crt}
+  summarizer.key: {file: secrets/summarizer.key}

@@ -1,0 +1,35 @@
+# One replica leads each language, and the others stand by.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: clusterer
+  labels: {app.kubernetes.io/component: clusterer}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/component: clusterer}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: clusterer}
+    spec:
+      containers:
+        - name: gistline
+          image: gistline-slim:0.1.0
+          args: [serve, clusterer]
+          env:
+            - name: GISTLINE_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gistline, key: CLUSTERER_DATABASE_URL}}
+            - name: GISTLINE_BROKER_URL
+              valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
+          resources:
+            requests: {cpu: 100m, memory: 256Mi}
+            limits: {cpu: "1", memory: 1Gi}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: clusterer
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/component: clusterer}

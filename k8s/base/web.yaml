@@ -1,0 +1,51 @@
+# The pages and the HTTP API. Any number may run.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {app.kubernetes.io/component: web}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/component: web}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: web}
+    spec:
+      containers:
+        - name: gistline
+          image: gistline-slim:0.1.0
+          args: [serve, web]
+          env:
+            - name: GISTLINE_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gistline, key: WEB_DATABASE_URL}}
+            - {name: GISTLINE_WEB_HOST, value: 0.0.0.0}
+            - {name: GISTLINE_WEB_PORT, value: "8740"}
+            - name: GISTLINE_WEB_TOKEN
+              valueFrom: {secretKeyRef: {name: gistline, key: WEB_TOKEN}}
+          ports:
+            - {name: http, containerPort: 8740}
+          lifecycle:
+            preStop:
+              sleep: {seconds: 5}  # until the Service stops sending requests here
+          resources:
+            requests: {cpu: 100m, memory: 256Mi}
+            limits: {cpu: "1", memory: 1Gi}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  selector: {app.kubernetes.io/component: web}
+  ports:
+    - {name: http, port: 8740, targetPort: http}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: web
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/component: web}
