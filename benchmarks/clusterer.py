@@ -29,7 +29,8 @@ select id + shift, language, first_seen - pages * interval '2 days', last_seen -
        article_count, source_count, heat - pages * 4
 from story, copy;
 insert into membership
-select article_key + shift, story_id + shift, null, counted_at - pages * interval '2 days', weight from membership, copy;
+select article_key + shift, story_id + shift, null, counted_at - pages * interval '2 days', weight
+from membership, copy;
 insert into article_features
 select article_key + shift, language, page - pages, position + shift, outlet, published - pages * 172800,
        counted - pages * 172800, family + shift, sampled, features

@@ -91,7 +91,7 @@ def test_a_step_writes_stories_and_asks_for_their_refresh(system):
         (4, "zh", 2, 2, START),
     ]
     assert system.sql("select story_id from job order by 1") == [(1,), (4,)]
-    assert system.sql("select from arrival") == []
+    assert system.sql("select 1 from arrival") == []
 
 
 def test_the_stored_score_is_that_of_the_pure_function(system):
@@ -135,10 +135,10 @@ def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
     for report, hours in stream:
         system.send(report, hours=hours)
         if chance.random() < 0.6:
-            eventually(lambda: system.drain() and not system.sql("select from arrival"))
+            eventually(lambda: system.drain() and not system.sql("select 1 from arrival"))
         if chance.random() < 0.2:
             system.clusterer.close()
-    eventually(lambda: system.drain() and not system.sql("select from arrival"))
+    eventually(lambda: system.drain() and not system.sql("select 1 from arrival"))
     assert outcome() == whole
 
 
@@ -175,7 +175,7 @@ def test_retractions_promote_the_reprint_and_then_delete_the_story(system):
     assert system.sql("select version, article_count from story") == [(2, 1)]
     system.change(1, "retracted = true, title = '', text = ''")
     system.drain()
-    assert system.sql("select from story") == system.sql("select from article_features") == []
+    assert system.sql("select 1 from story") == system.sql("select 1 from article_features") == []
 
 
 def test_a_corrected_date_moves_the_article(system):
@@ -275,7 +275,7 @@ def step_until_done(system, error):
             system.clusterer.step()
         except error:
             return False
-        return not system.sql("select from arrival where attempts < 3")
+        return not system.sql("select 1 from arrival where attempts < 3")
 
     eventually(done)
 

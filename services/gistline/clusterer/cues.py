@@ -1,7 +1,6 @@
-"""The terms that tell look-alike events apart, as each language marks them."""
+"""An article's terms, and those that tell look-alike events apart, as each language marks them."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,38 +13,57 @@ from gistline.languages import LANGUAGES
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cues:
-    counts: Counter[str]
-    """Every term of the text, in order of first use."""
+    title: list[str]
+    lead: list[str]
+    rest: list[str]
     names: set[str]
-    places: set[str]
-    """Those of the title and the lead, as are the days."""
-    days: set[str]
+    places: list[str]
+    """Where it happened: those of the title, or else those of the lead."""
+    days: list[str]
+    """When: the first day that the title or the lead names, if any."""
 
 
-_WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
-_MONTH = r"(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|[ey]|ust|t|tember|ober|ember)?\b"
-_ENGLISH_DATE = re.compile(rf"{_MONTH}\.? (\d\d?)\b")
-_AFTER_PREPOSITION = re.compile(r"\b(?:in|near|off|outside) (?:[a-z]+ern |central )?([A-Z][a-z]+)")
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|[ey]|ust|t|tember|ober|ember)?\b"
+_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_ENGLISH_DAY = re.compile(rf"{_WEEKDAY}|{_MONTH}\.? \d\d?\b")
+_AFTER_PREPOSITION = re.compile(
+    rf" (?:in|near|off|outside) (?:[a-z]+ern |central )?(?!{_MONTH}|{_WEEKDAY})([A-Z][a-z]+)"
+)
 _KNOWN_PLACES = frozenset(Path(__file__).with_name("places.txt").read_text(encoding="utf-8").split())
 
 
-def _english(head: str, text: str) -> Cues:
-    english = LANGUAGES["en"]
-    words = english.words(text)
-    counts = Counter(map(english.term, words))
-    for stopword in english.stopwords.intersection(counts):
-        del counts[stopword]
-    spellings = set(words)
-    capitals = {english.term(word) for word in spellings if word[0].isupper() and word.lower() not in spellings}
-    head_words = english.words(head)
-    weekdays = _WEEKDAYS.intersection(map(english.term, head_words))
-    dates = {f"{month} {int(day)}" for month, day in _ENGLISH_DATE.findall(head)}
-    located = {english.term(word) for word in _AFTER_PREPOSITION.findall(head) if not re.fullmatch(_MONTH, word)}
-    located.update(english.term(word) for word in head_words if word.title().split("'")[0] in _KNOWN_PLACES)
-    return Cues(counts=counts, names=capitals - _WEEKDAYS, places=located - _WEEKDAYS, days=dates | weekdays)
+@lru_cache(maxsize=1 << 17)
+def _english_term(word: str) -> str:
+    """Empty for a stopword."""
+    term = LANGUAGES["en"].term(word)
+    return "" if term in LANGUAGES["en"].stopwords else term
 
 
-_CHINESE_DAY = re.compile(r"(?<!\d)(\d\d?)[日号號](?![电電])|(?:周|週|星期)([一二三四五六日])")
+def _english(title: str, lead: str, rest: str) -> Cues:
+    in_title, in_lead, in_rest = map(LANGUAGES["en"].words, (title, lead, rest))
+    spellings = {*in_lead, *in_rest}
+    located = _AFTER_PREPOSITION.findall(lead)
+
+    def places(words: list[str]) -> list[str]:
+        return [word for word in words if word in _KNOWN_PLACES or word in located]
+
+    def terms(words: list[str]) -> list[str]:
+        return list(filter(None, map(_english_term, words)))
+
+    return Cues(
+        title=terms(in_title),
+        lead=terms(in_lead),
+        rest=terms(in_rest),
+        names=set(terms([word for word in filter(str.istitle, spellings) if word.lower() not in spellings])),
+        places=terms(places(in_title) or places(in_lead)),
+        days=[f"day {day[:3]}{day.partition(' ')[2]}" for day in _ENGLISH_DAY.findall(f"{title}\n{lead}")[:1]],
+    )
+
+
+_DATELINE = re.compile(r"\w{0,16}\d日[电電讯訊]|北京[时時][间間]")
+_CHINESE_DAY = re.compile(r"(?<!\d)(\d\d?)[日号號]|(?:周|週|星期)([一二三四五六日])")
+_CHINESE_DATE = re.compile(r"(?<!\d)\d{1,4}[年月日时時]")
+_DIVISIONS = "省市县区镇乡村州"
 _NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz", "eng"})
 
 
@@ -53,22 +71,31 @@ _NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz", "eng"})
 def _tag(term: str) -> str:
     """jieba's part of speech. A word that its dictionary lacks is most often a name."""
     (_, tag), *rest = rjieba.tag(term, False)
-    if term[0].isdigit():
-        return "m"
+    if term[0].isdigit() or len(term) == 1:
+        return "x"
     if rest:
-        return "ns" if term[-1] in "省市县区镇乡村州" else "nz"
+        return "ns" if term[-1] in _DIVISIONS else "nz"
     return str(tag)
 
 
-def _chinese(head: str, text: str) -> Cues:
-    chinese = LANGUAGES["zh"]
-    counts = Counter(chinese.terms(text))
+def _without_ranks(terms: list[str]) -> list[str]:
+    """A place counts the same with and without its rank, such as 市 for a city."""
+    return [term[:-1] if term[-1] in _DIVISIONS and len(term) > 2 and _tag(term) == "ns" else term for term in terms]
+
+
+def _chinese(title: str, lead: str, rest: str) -> Cues:
+    lead = _DATELINE.sub(" ", lead)
+    in_title, in_lead = (LANGUAGES["zh"].terms(_CHINESE_DATE.sub(" ", part)) for part in (title, lead))
+    places = [term for term in in_title if _tag(term) == "ns"] or [term for term in in_lead if _tag(term) == "ns"]
+    in_rest = LANGUAGES["zh"].terms(rest)
     return Cues(
-        counts=counts,
-        names={term for term in counts if _tag(term) in _NAME_TAGS},
-        places={term for term in chinese.terms(head) if len(term) > 1 and _tag(term) == "ns"},
-        days={f"{int(day)}日" if day else f"周{weekday}" for day, weekday in _CHINESE_DAY.findall(head)},
+        title=_without_ranks(in_title),
+        lead=_without_ranks(in_lead),
+        rest=_without_ranks(in_rest),
+        names=set(_without_ranks([term for term in {*in_title, *in_lead, *in_rest} if _tag(term) in _NAME_TAGS])),
+        places=_without_ranks(places),
+        days=[f"day {number or name}" for number, name in _CHINESE_DAY.findall(f"{title}\n{lead}")[:1]],
     )
 
 
-CUES: dict[str, Callable[[str, str], Cues]] = {"en": _english, "zh": _chinese}
+CUES: dict[str, Callable[[str, str, str], Cues]] = {"en": _english, "zh": _chinese}

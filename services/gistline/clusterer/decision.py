@@ -10,17 +10,24 @@ from typing import Self
 import numpy as np
 from safetensors.numpy import load_file, save
 
-from gistline.clusterer.similarity import compare
+from gistline.clusterer.features import Field
+from gistline.clusterer.similarity import FOUND, PRESENT, compare
 from gistline.clusterer.stories import Profile, Story
 from gistline.meaning import Floats
 
 SHIPPED = Path(__file__).parent / "decision.safetensors"
 
+HOPELESS = -4.0
+
+_DIFFERENT = 0.25
+_SAME_RARE_TERMS = 0.5
+_MANY_NUMBERS = 3.5
+_NEXT_DAY = 0.7
 _DAY = 24 * 3600
 _TOGETHER_DAYS = 0.1
 _GAP_DAYS = 0.5
 _LIFE_DAYS = 3.0
-_LENIENCY = {"en": 0.6, "zh": 1.4}
+_LENIENCY = {"en": 0.4, "zh": 1.7}
 """Log-odds added for articles published together."""
 
 
@@ -58,12 +65,39 @@ class Judge:
     def log_odds(self, story: Story, others: Sequence[Story]) -> list[float]:
         """For each of `others`; above zero, it and `story` are one."""
         one, profiles = story.profile(), [other.profile() for other in others]
-        by_text: list[float] = self._network.log_odds(compare(one, profiles)).tolist()
-        return [odds + self._leniency - _time_cost(one, other) for odds, other in zip(by_text, profiles, strict=True)]
+        rows = compare(one, profiles)
+        odds: list[float] = (self._network.log_odds(rows) + self._leniency).tolist()
+        for number, other in enumerate(profiles):
+            if odds[number] > HOPELESS:
+                gap = _gap(one, other)
+                if _contradict(one, other, rows[number].tolist(), gap):
+                    odds[number] = -math.inf
+                else:
+                    odds[number] -= _time_cost(one, other, gap)
+        return odds
 
 
-def _time_cost(one: Profile, other: Profile) -> float:
+def contradicts(one: Profile, other: Profile) -> bool:
+    return _contradict(one, other, compare(one, [other])[0].tolist(), _gap(one, other))
+
+
+def _gap(one: Profile, other: Profile) -> float:
+    return min(abs(ours - theirs) for ours in one.times for theirs in other.times) / _DAY
+
+
+def _contradict(one: Profile, other: Profile, row: list[float], gap: float) -> bool:
+    """Reports written to a pattern, as of two earthquakes or two days' markets, are alike in all but the facts."""
+
+    def differ(field: Field) -> bool:
+        return bool(row[PRESENT + field]) and row[FOUND + field] < _DIFFERENT
+
+    if differ(Field.PLACES) and row[FOUND + Field.RARE] < _SAME_RARE_TERMS:
+        return True
+    another_day = differ(Field.DAYS) or gap > _NEXT_DAY
+    return another_day and differ(Field.NUMBERS) and min(one.numbers, other.numbers) > _MANY_NUMBERS
+
+
+def _time_cost(one: Profile, other: Profile, gap: float) -> float:
     """A silence between the two costs a little. Past a story's usual life each day costs more, so that it ends."""
-    gap = min(abs(ours - theirs) for ours in one.times for theirs in other.times) / _DAY
     distance = abs(sum(one.times) / len(one.times) - sum(other.times) / len(other.times)) / _DAY
     return math.log1p(max(gap - _TOGETHER_DAYS, 0) / _GAP_DAYS) + max(distance - _LIFE_DAYS, 0)

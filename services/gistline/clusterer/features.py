@@ -1,11 +1,12 @@
 """All that the clusterer keeps of an article's text."""
 
+import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count, pairwise, repeat
+from itertools import chain, count, repeat
 from typing import Self, TypeAlias
 
 import msgspec
@@ -13,9 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.background import background
-from gistline.clusterer.cues import CUES
+from gistline.clusterer.cues import CUES, Cues
 from gistline.domain.reprints import Fingerprint, fingerprint
-from gistline.languages import LANGUAGES
 from gistline.meaning import Floats, embed_terms
 
 Hashes: TypeAlias = NDArray[np.uint32]
@@ -23,8 +23,10 @@ LiveFrequencies: TypeAlias = Callable[[list[int]], tuple[int, Floats]]
 """For some terms: how many articles of those days were counted, and how many of them hold each term."""
 
 _TITLE_BYTES = 400
-LEAD_BYTES = 330
+_LEAD_BYTES = 360
+_LAST_BREAK = re.compile(r"[\s，。；、][^\s，。；、]*$")
 _BODY_BYTES = 2700
+_IDF_EXPONENT = 0.8
 _COMMON_IDF, _RARE_IDF = 3, 7
 _EARLY_TERMS = 60
 """News puts what matters first, so a term counts less the more terms come before it."""
@@ -42,9 +44,7 @@ class Field(IntEnum):
     NUMBERS = 4
     PLACES = 5
     DAYS = 6
-    PHRASES = 7
-    """Pairs of terms in the title and the lead."""
-    RARE = 8
+    RARE = 7
     """The part of the body that is seldom in the news. It alone is not scaled to full length."""
 
 
@@ -87,50 +87,61 @@ def opening(text: str, size: int) -> str:
     return text[:size].encode()[:size].decode(errors="ignore")
 
 
+def read_cues(title: str, text: str, language: str) -> Cues:
+    body = opening(text, _BODY_BYTES)
+    lead = opening(body, _LEAD_BYTES)
+    if len(lead) < len(body) and (last := _LAST_BREAK.search(lead, len(lead) * 3 // 4)):
+        lead = lead[: last.start()]
+    return CUES[language](opening(title, _TITLE_BYTES), lead, body[len(lead) :])
+
+
 def describe(title: str, text: str, language: str, passages: list[int], live: LiveFrequencies) -> Features:
-    """Terms are weighted by how rare they are in the news of those days, so that a dominant theme counts little."""
-    title, lead, body = opening(title, _TITLE_BYTES), opening(text, LEAD_BYTES), opening(text, _BODY_BYTES)
-    cues = CUES[language](f"{title}\n{lead}", body)
-    title_terms, lead_terms = LANGUAGES[language].terms(title), LANGUAGES[language].terms(lead)
-    in_title, in_lead = set(title_terms), Counter(lead_terms)
-    phrases = {*map(" ".join, pairwise(title_terms)), *map(" ".join, pairwise(lead_terms))}
-    every = {*cues.counts, *in_title, *cues.days, *phrases}
-    by_hash = dict(zip(hashed(ordered := sorted(every)), ordered, strict=True))
-    hashes = sorted(by_hash)
-    terms = [by_hash[value] for value in hashes]
-
-    def counted(counts: dict[str, int]) -> Floats:
-        return np.fromiter(map(counts.get, terms, repeat(0)), np.float32, len(terms))
-
-    def among(chosen: Collection[str]) -> Floats:
-        return np.fromiter(map(chosen.__contains__, terms), np.float32, len(terms))
-
-    general = background(language)
-    articles, holders = live(hashes)
-    expected = np.maximum(counted(general.frequencies), 1) * (_BACKGROUND_ARTICLES / (general.documents + 1))
-    idf = np.log((articles + _BACKGROUND_ARTICLES + 1) / (holders + np.maximum(expected, 0.1)))
-
-    titled, days = among(in_title), among(cues.days)
-    head = np.log1p(2 * titled + counted(in_lead))
-    place_in_text = counted(dict(zip(cues.counts, count()))) * (1 - titled)
-    whole = np.log1p(np.maximum(2 * titled + counted(cues.counts), days)) / (1 + place_in_text / _EARLY_TERMS) ** 0.8
-    numbers = among({term for term in (*in_title, *in_lead) if term[0].isdigit()})
-    names, places = whole * among(cues.names), head * among(cues.places)
-    weights = np.array([titled, head, whole, names, numbers, places, days, among(phrases), whole]) * idf**0.8
-    weights /= np.maximum(np.sqrt((weights * weights).sum(axis=1, keepdims=True)), 1e-9)
+    cues = read_cues(title, text, language)
+    counts = Counter(chain(cues.title, cues.title, cues.lead, cues.days, cues.rest))
+    terms, hashes = list(counts), hashed(counts)
+    idf = _idf(terms, hashes, language, live)
+    weights = _frequencies(cues, counts) * idf**_IDF_EXPONENT
+    weights /= np.maximum(np.sqrt(np.einsum("ft,ft->f", weights, weights)), 1e-9)[:, None]
     weights[Field.RARE] *= np.clip((idf - _COMMON_IDF) / (_RARE_IDF - _COMMON_IDF), 0, 1)
 
     importance = weights[Field.LEAD] + 2 * weights[Field.BODY]
-    ranked = np.argsort(-importance, kind="stable")[: min(_MEANING_TERMS, np.count_nonzero(importance))]
-    meaning = embed_terms(
-        dict(zip([terms[row] for row in ranked.tolist()], importance[ranked].tolist(), strict=True)), language
-    )
-    term_hashes = np.array(hashes, np.uint32)
+    ranked = np.argsort(-importance, kind="stable")[:_MEANING_TERMS]
+    weightiest = dict(zip(map(terms.__getitem__, ranked.tolist()), importance[ranked].tolist(), strict=True))
+    in_text_order = np.array(hashes, np.uint32)
+    order = in_text_order.argsort(kind="stable")
     return Features(
-        term_hashes,
-        np.ascontiguousarray(np.ceil(weights.T * 254.9), np.uint8),
-        term_hashes[ranked[:_KEY_TERMS]],
-        np.rint(meaning * 127).astype(np.int8),
+        in_text_order[order],
+        np.ceil(weights.T[order] * 254.9).astype(np.uint8, order="C"),
+        in_text_order[ranked[:_KEY_TERMS]],
+        np.rint(embed_terms(weightiest, language) * 127).astype(np.int8),
         fingerprint(title, text),
         np.array(passages, np.uint32),
     )
+
+
+def _idf(terms: list[str], hashes: list[int], language: str, live: LiveFrequencies) -> Floats:
+    """How rare each term is in the news of those days, so that a dominant theme counts for little."""
+    general = background(language)
+    known = np.fromiter(map(general.frequencies.get, terms, repeat(1)), np.float32, len(terms))
+    expected = np.maximum(known * (_BACKGROUND_ARTICLES / (general.documents + 1)), 0.1)
+    articles, holders = live(hashes)
+    idf: Floats = np.log((articles + _BACKGROUND_ARTICLES + 1) / (holders + expected))
+    return idf
+
+
+def _frequencies(cues: Cues, counts: Counter[str]) -> Floats:
+    """A row for each field, and a column for each term of `counts`, which has those of the title and lead first."""
+    table = np.zeros((len(Field), len(counts)), np.float32)
+    head = Counter(chain(cues.title, cues.title, cues.lead))
+    columns = dict(zip(counts, count()))
+    table[Field.TITLE, : len(set(cues.title))] = 1
+    table[Field.LEAD, : len(head)] = np.log1p(list(head.values()))
+    table[Field.BODY] = np.log1p(np.fromiter(counts.values(), np.float32, len(counts)))
+    table[Field.BODY] /= (1 + np.arange(len(counts), dtype=np.float32) / _EARLY_TERMS) ** 0.8
+    table[Field.RARE] = table[Field.BODY]
+    names = [columns[term] for term in cues.names]
+    table[Field.NAMES, names] = table[Field.BODY, names]
+    table[Field.NUMBERS, [columns[term] for term in head if term[0].isdigit()]] = 1
+    table[Field.PLACES, [columns[term] for term in cues.places]] = 1
+    table[Field.DAYS, [columns[term] for term in cues.days]] = 1
+    return table

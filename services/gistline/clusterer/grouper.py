@@ -6,10 +6,10 @@ from itertools import islice
 from math import inf
 
 from gistline.clusterer.boilerplate import own_text
-from gistline.clusterer.decision import Judge
+from gistline.clusterer.decision import Judge, contradicts
 from gistline.clusterer.features import describe
 from gistline.clusterer.pages import Page, Window, page_of, pages_around
-from gistline.clusterer.stories import Member, Story
+from gistline.clusterer.stories import Member, Story, profile_of
 from gistline.domain.arrival import Arrival
 from gistline.domain.reprints import is_near_copy
 
@@ -17,7 +17,7 @@ _NEIGHBOURS = 64
 _CANDIDATES = 8
 _SAMPLED_PER_STORY = 3
 _COPY_CHECKS = 4
-_WORTH_A_SECOND_LOOK = -4.0
+_WORTH_A_SECOND_LOOK = -3.0
 _STAYING = 3.0
 """Log-odds in favour of the story that a corrected article is already in."""
 
@@ -165,4 +165,6 @@ class Grouper:
 
 
 def _copies(one: Member, other: Member) -> bool:
-    return is_near_copy(one.features.fingerprint, other.features.fingerprint)
+    if not is_near_copy(one.features.fingerprint, other.features.fingerprint):
+        return False
+    return not len(one.features.terms) or not contradicts(profile_of([one]), profile_of([other]))

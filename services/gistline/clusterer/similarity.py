@@ -11,12 +11,9 @@ from gistline.meaning import Floats
 
 _FIELDS = len(Field)
 _UNRELATED = 0.2
-COSINES = slice(0, _FIELDS)
-"""The columns of `compare` that hold each field's cosine."""
-FOUND = slice(_FIELDS, 2 * _FIELDS)
-"""Those that hold, for the better side, the share of each field that the other side mentions anywhere."""
-PRESENT = slice(2 * _FIELDS, 3 * _FIELDS)
-"""Those that say whether both sides have the field."""
+COSINE, FOUND, PRESENT = 0, _FIELDS, 2 * _FIELDS
+"""Where three runs of columns start, each with a column for each field: the root of its cosine; the share of it that
+the other side mentions anywhere, for the side where that is larger; and whether both sides have it."""
 
 
 def compare(one: Profile, others: Sequence[Profile]) -> Floats:
@@ -50,7 +47,7 @@ def compare(one: Profile, others: Sequence[Profile]) -> Floats:
             np.sqrt(crossed),
             narrowness,
             (np.array([other.meaning for other in others]) @ one.meaning)[:, None],
-            np.minimum(traits, one.traits)[:, :6],
+            np.minimum(traits, one.traits),
             np.maximum(traits, one.traits)[:, :3],
             _crowding(cosines[:, Field.BODY]),
         ],
@@ -60,7 +57,7 @@ def compare(one: Profile, others: Sequence[Profile]) -> Floats:
 
 
 def _crowding(cosines: Floats) -> Floats:
-    """For each candidate, the cosines of its best, third and fifth rival. Within a busy theme, a match must be closer."""
+    """Those of each candidate's best, third and fifth rival. Within a busy theme, a match must be closer."""
     ranked = np.full(len(cosines) + 6, _UNRELATED, np.float32)
     ranked[: len(cosines)] = np.maximum(np.sort(cosines)[::-1], _UNRELATED)
     rivals: Floats = np.where(cosines[:, None] >= ranked[[0, 2, 4]], ranked[[1, 3, 5]], ranked[[0, 2, 4]])

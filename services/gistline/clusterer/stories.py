@@ -42,6 +42,8 @@ class Profile:
     meaning: Floats
     lengths: Floats
     """Of each field. A mean of unit vectors is shorter the more they differ."""
+    numbers: float
+    """About how many figures a title and lead hold."""
     traits: Floats
     """What the decision knows of one side alone."""
     times: tuple[float, ...]
@@ -57,9 +59,9 @@ def profile_of(members: Sequence[Member]) -> Profile:
     meaning = np.add.reduce([part.meaning for part in parts], dtype=np.float32)
     meaning /= np.sqrt(meaning @ meaning) or 1
     size = np.log1p(sum(len(part.terms) for part in parts) / len(parts)) / 4
-    numbers = min(np.count_nonzero(weights[:, Field.NUMBERS]) / len(parts), 4) / 4
-    traits = np.array([1 / len(parts), size, numbers, *lengths.tolist()], np.float32)
-    return Profile(terms, weights, meaning, lengths, traits, tuple(member.published for member in members))
+    numbers = min(float(scaled[:, Field.NUMBERS].sum()) ** 2, 8)
+    traits = np.array([1 / len(parts), size, numbers / 8, *lengths[:3].tolist()], np.float32)
+    return Profile(terms, weights, meaning, lengths, numbers, traits, tuple(member.published for member in members))
 
 
 def _mean_weights(parts: Sequence[Features]) -> tuple[Hashes, NDArray[np.uint8]]:

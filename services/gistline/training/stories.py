@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier
 from gistline.clusterer.decision import Judge, Network
 from gistline.clusterer.features import Field
 from gistline.clusterer.grouper import Grouper
-from gistline.clusterer.similarity import compare
+from gistline.clusterer.similarity import COSINE, compare
 from gistline.clusterer.stories import Story
 from gistline.domain.arrival import Arrival
 from gistline.domain.errors import GistlineError
@@ -49,7 +49,7 @@ class _Recorder(Judge):
             self.answers.append(2 * right >= len(story.members) * len(other.members))
         if self._trained:
             return super().log_odds(story, others)
-        by_cosine: list[float] = (30 * (rows[:, Field.BODY] - 0.5)).tolist()
+        by_cosine: list[float] = (30 * (rows[:, COSINE + Field.BODY] - 0.5)).tolist()
         return by_cosine
 
 

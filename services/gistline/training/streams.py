@@ -9,8 +9,7 @@ from datetime import date
 from typing import NamedTuple, TypeAlias
 
 from gistline.background import background
-from gistline.clusterer.cues import CUES
-from gistline.clusterer.features import LEAD_BYTES, opening
+from gistline.clusterer.features import opening, read_cues
 from gistline.domain.arrival import Arrival
 from gistline.domain.errors import GistlineError
 from gistline.evaluation.examples import Example
@@ -19,6 +18,7 @@ from gistline.languages import LANGUAGES
 _HOUR = 3600
 _START_HOURS = 7 * 24
 _MEAN_DELAY_HOURS = 12
+_HEAD_BYTES = 330
 _SAGA_DAYS = 4
 _SAGA_COSINE = 0.25
 _ANGLE_CHARACTERS = 2200
@@ -120,14 +120,13 @@ def _look_alike(reports: Reports, donor: Report, language: str, chance: random.R
 
 
 def _head(report: Report) -> str:
-    return f"{report.title}\n{opening(report.text, LEAD_BYTES)}"
+    return f"{report.title}\n{opening(report.text, _HEAD_BYTES)}"
 
 
 def _places(report: Report, language: str) -> set[str]:
     """As the report spells them."""
-    head, reader = _head(report), LANGUAGES[language]
-    terms = CUES[language](head, "").places
-    return {word for word in reader.words(head) if reader.term(word) in terms}
+    reader, terms = LANGUAGES[language], tuple(read_cues(*report, language).places)
+    return {word for word in reader.words(_head(report)) if reader.term(word).startswith(terms)}
 
 
 def _rewriter(swaps: dict[str, str], shift: int) -> Callable[[str], str]:

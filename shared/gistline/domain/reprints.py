@@ -12,8 +12,9 @@ from gistline.domain.coverage import Document
 Fingerprint: TypeAlias = NDArray[np.uint32]
 """The smallest hashes of a text's runs of characters, sorted: a sample that two copies draw alike."""
 
-_NOT_A_WORD = re.compile(r"[\W_]+")
-_READ = 6000
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
+_WIDE_MARKS = re.compile(rb"\xe2\x80.|\xe3\x80.|\xef\xbc[\x80-\x8f\x9a-\x9f]|\xc2\xa0")
+_READ_BYTES = 4000
 _RUN = 24
 """Bytes of UTF-8: about five English words or eight Chinese characters."""
 _SAMPLE = 96
@@ -39,7 +40,7 @@ def fingerprint(title: str, text: str) -> Fingerprint:
 
 
 def _letters(text: str) -> bytes:
-    return _NOT_A_WORD.sub("", text[:_READ].lower()).encode()
+    return _WIDE_MARKS.sub(b"", text[:_READ_BYTES].encode()[:_READ_BYTES].lower().translate(None, _ASCII_MARKS))
 
 
 def is_near_copy(one: Fingerprint, other: Fingerprint) -> bool:

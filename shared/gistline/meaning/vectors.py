@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,16 +26,17 @@ class WordVectors:
         self._numbers = {term: number for number, term in enumerate(tensors["terms"].tobytes().decode().split("\n"))}
         levels = np.hstack([tensors["levels"] >> 4, tensors["levels"] & 15]).astype(np.int8)
         self._half_steps = levels * np.int8(2) - np.int8(15)
+        self._unknown = lru_cache(maxsize=1 << 13)(self._make_up)
 
     def rows(self, terms: Collection[str]) -> Floats:
-        numbers = [self._numbers.get(term, -1) for term in terms]
+        numbers = list(map(self._numbers.get, terms, repeat(-1)))
         rows: Floats = self._half_steps[numbers] * np.float32(_STEP / 2)
         for position, term in enumerate(terms):
             if numbers[position] < 0:
                 rows[position] = self._unknown(term)
         return rows
 
-    def _unknown(self, term: str) -> Floats:
+    def _make_up(self, term: str) -> Floats:
         """Made of its characters where those are words, as in Chinese; else a short vector that only itself matches."""
         known = [self._numbers[char] for char in term if not char.isascii() and char in self._numbers]
         if known:
