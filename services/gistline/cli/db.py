@@ -9,6 +9,7 @@ from gistline.cli.console import err
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store.reader_role import reader_url
+from gistline.store.service_roles import grant_services
 
 app = typer.Typer(help="Connect apps to the database, and keep its schema up to date.")
 
@@ -39,13 +40,15 @@ def url(password: Password = None) -> None:
 
 @app.command()
 def migrate(password: Password = None) -> None:
-    """Bring the schema up to date. Safe to run twice at once.
+    """Bring the schema, and the rights of the services' roles, up to date. Safe to run twice at once.
 
     With GISTLINE_READER_PASSWORD, also sets up the reader role.
 
     Example: GISTLINE_DATABASE_URL=postgresql://gistline@db/gistline gistline db migrate
     """
     with open_database(Settings.from_environment()) as database:
+        for role in grant_services(database):
+            err.print(f"Granted {role} its rights.")
         if password:
             reader_url(database, password)
     err.print("The schema is up to date.")

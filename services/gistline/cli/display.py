@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC
 
 import msgspec
 from rich import box
@@ -15,7 +15,6 @@ from gistline.domain.story import Story
 
 _TRENDS = {"new": ("● new", "cyan"), "rising": ("▲ rising", "green"), "fading": ("▼ fading", "dim")}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_STALE = timedelta(days=3)
 
 
 def print_json(stories: Iterable[Story]) -> None:
@@ -34,7 +33,6 @@ def print_trending(stories: Iterable[Story]) -> None:
     table.add_column("Trend", no_wrap=True)
     for name in ("Score", "Sources", "Id"):
         table.add_column(name, justify="right", no_wrap=True)
-    stories = list(stories)
     for rank, story in enumerate(stories, 1):
         table.add_row(
             str(rank),
@@ -45,9 +43,6 @@ def print_trending(stories: Iterable[Story]) -> None:
             _plain(story.id, "dim"),
         )
     out.print(table)
-    if stories and stories[0].score < 0.01 and datetime.now(UTC) - stories[0].last_seen > _STALE:
-        then = (stories[0].last_seen + timedelta(seconds=59)).astimezone(UTC).strftime("%Y-%m-%dT%H:%MZ")
-        out.print(Text(f"\nThese stories are old. For their scores then: gistline trending --at {then}", "dim"))
 
 
 def print_story(story: Story) -> None:

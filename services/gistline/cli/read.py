@@ -34,11 +34,14 @@ def trending(
     settings = Settings.from_environment()
     moment = None if at is None else parse_moment(at, settings.timezone)
     with open_database(settings) as database:
-        stories = reading.trending(database, limit=limit, at=moment, language=language)
+        quiet = None if json or moment else reading.quiet_since(database, language)
+        stories = reading.trending(database, limit=limit, at=moment or quiet, language=language)
     if json:
         print_json(stories)
     elif stories:
         print_trending(stories)
+        if quiet:
+            err.print(f"\nNo news since {quiet:%Y-%m-%d %H:%M} UTC, so the scores are as of then.", style="dim")
     elif moment or language:
         err.print("No story matches. Try a later --at, or another --language.")
     else:

@@ -52,7 +52,7 @@ def trending(
         raise HTTPException(400, "Give `at` or `interest`, not both.")
     moment = moment_of(request, at)
     selection = reading.listing(limit=limit + 1, offset=offset, language=language, at=moment, interests=interest)
-    return _page(request, pool.read(reading.stories, selection), limit, offset)
+    return _page(request, pool.stories(selection), limit, offset)
 
 
 @router.get("/stories/{id}", response_model=Story, responses={301: {"description": "The story was merged."}})
@@ -70,7 +70,7 @@ def search(
 ) -> Response:
     """The stories that hold every word of `q`, best score first."""
     selection = reading.listing(limit=limit + 1, offset=offset, language=language, query=q)
-    return _page(request, pool.read(reading.stories, selection), limit, offset)
+    return _page(request, pool.stories(selection), limit, offset)
 
 
 @router.get("/suggest")

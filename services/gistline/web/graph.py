@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
 
-from gistline.store.pages import Row
+from gistline.store.reading import Row
 
-_WIDTH, _ROW, _SPINE = 340, 40, 62
+_WIDTH, _ROW, _SPINE = 340, 48, 62
 _LABEL_CELLS = 34
+_CONSOLE = Console()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Node:
     position: int
     text: str
-    label: str
+    label: list[str]
     x: int
     y: int
     radius: float
@@ -42,7 +44,7 @@ def draw_graph(events: Sequence[Row], order: Sequence[Row]) -> Graph:
         event.position: Node(
             position=event.position,
             text=event.text,
-            label=_shortened(event.text),
+            label=_label(event.text),
             x=_SPINE,
             y=row * _ROW + _ROW // 2,
             radius=round(3 + 6 * _share(event.salience, top_salience) ** 0.5, 1),
@@ -73,5 +75,7 @@ def _share(value: float, top: float) -> float:
     return max(value, 0) / top if top > 0 else 0
 
 
-def _shortened(text: str) -> str:
-    return text if cell_len(text) <= _LABEL_CELLS else set_cell_size(text, _LABEL_CELLS - 1).rstrip() + "…"
+def _label(text: str) -> list[str]:
+    """At most two lines. Rich knows that a Chinese character is two letters wide."""
+    lines = [line.plain.strip() for line in Text(text).wrap(_CONSOLE, _LABEL_CELLS)]
+    return lines if len(lines) <= 2 else [lines[0], f"{lines[1]}…"]

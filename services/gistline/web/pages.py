@@ -20,7 +20,8 @@ def front(
 ) -> Response:
     query = q.strip() or None
     moment = None if query else moment_of(request, at)
-    selection = reading.listing(limit=PAGE_SIZE + 1, offset=offset, language=language, query=query, at=moment)
+    quiet = None if query or moment else pool.read(reading.quiet_since, language)
+    selection = reading.listing(limit=PAGE_SIZE + 1, offset=offset, language=language, query=query, at=moment or quiet)
     cards = pool.read(pages.cards, selection)
     return render(
         request,
@@ -29,6 +30,7 @@ def front(
         query=query,
         language=language,
         at=moment,
+        quiet=quiet,
         offset=offset,
         previous=max(offset - PAGE_SIZE, 0),
         following=next_link(request, found=len(cards), limit=PAGE_SIZE, offset=offset),
@@ -50,5 +52,5 @@ def story(request: Request, pool: Connections, id: str) -> Response:
 def feed(request: Request, pool: Connections, language: Language = None, q: Words = "") -> Response:
     """The top 50 stories, or the top 50 that match `q`, for feed readers."""
     query = q.strip() or None
-    stories = pool.read(reading.stories, reading.listing(limit=50, language=language, query=query))
+    stories = pool.stories(reading.listing(limit=50, language=language, query=query))
     return render(request, "feed.xml", media_type="application/atom+xml", stories=stories, query=query)

@@ -6,6 +6,8 @@ from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
+from gistline.domain.story import Story
+from gistline.store import reading
 from gistline.store.database import CONNECTION_ERRORS, Database
 
 _P = ParamSpec("_P")
@@ -16,10 +18,14 @@ _WAIT_SECONDS = 5
 
 class Pool:
     def __init__(self, url: str) -> None:
-        self._databases = [Database(url, name="gistline-web") for _ in range(_SIZE)]
+        self._databases = [Database(url) for _ in range(_SIZE)]
         self._idle: queue.LifoQueue[Database] = queue.LifoQueue()
         for database in self._databases:
             self._idle.put(database)
+        self._cache = reading.ContentsCache()
+
+    def stories(self, selection: reading.Selection) -> list[Story]:
+        return self.read(reading.stories, selection, self._cache)
 
     def read(self, query: Callable[Concatenate[Database, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         try:

@@ -1,5 +1,6 @@
 """Serves the pages and the HTTP API."""
 
+import gc
 import ipaddress
 import socket
 import threading
@@ -28,6 +29,8 @@ def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
         config = uvicorn.Config(
             app, log_config=None, access_log=False, lifespan="off", ws="none", timeout_graceful_shutdown=5
         )
+        # Else a large response now and then waits while the collector goes through every imported module.
+        gc.freeze()
         log("listening", host=address, port=port)
         _Server(config, stop).run([listener])
 

@@ -1,13 +1,9 @@
 """What the web pages show, as rows of the `gistline_api` views."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
 
 from gistline.store.database import Cursor, Database, queries
-from gistline.store.reading import Selection, by_id
-
-Row: TypeAlias = Any
-"""A named tuple with the columns of its query in `pages.sql`."""
+from gistline.store.reading import Row, Selection, by_id, snapshot
 
 _SQL = queries("pages")
 _PARTS = ("events", "evidence", "order", "articles", "related", "history")
@@ -31,8 +27,7 @@ def cards(database: Database, selection: Selection) -> list[Row]:
 
 
 def story_page(database: Database, id: str) -> StoryPage | None:
-    with database.transaction() as cursor:
-        cursor.execute(_SQL["one_snapshot"])
+    with snapshot(database) as cursor:
         found = _cards(cursor, by_id(id))
         if not found:
             return None

@@ -1,20 +1,27 @@
-"""Stories in their JSON form. Each is read in one statement, so none is ever half updated.
+"""Stories in their JSON form. Each is read from one snapshot, so none is ever half updated.
 
 All but `stories_of_articles` need only the reader role's rights.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, TypeAlias
 
 import msgspec
 
-from gistline.domain.story import Change, Story, Suggestion
-from gistline.store.database import Database, queries
+from gistline.domain.story import Change, Story, StoryEvent, Suggestion
+from gistline.store.database import Cursor, Database, queries
+
+Row: TypeAlias = Any
+"""A named tuple with the columns of its query."""
+_Contents: TypeAlias = tuple[tuple[str, ...], tuple[StoryEvent, ...]]
 
 _SQL = queries("reading")
-_DECODER = msgspec.json.Decoder(Story)
+_ARTICLES = msgspec.json.Decoder(tuple[str, ...])
+_CHAIN = msgspec.json.Decoder(tuple[StoryEvent, ...])
 _BATCH = 200
 
 
@@ -51,10 +58,60 @@ def by_id(id: str) -> Selection:
     return Selection("story", {"id": int(id) if re.fullmatch(r"[0-9]{1,18}", id) else None})
 
 
-def stories(database: Database, selection: Selection) -> list[Story]:
+class ContentsCache:
+    """The articles and chains of recent versions of stories: nearly all the cost of a list, and slow to change."""
+
+    def __init__(self, characters: int = 20_000_000) -> None:
+        self._capacity, self._used = characters, 0
+        self._entries: dict[Hashable, _Contents] = {}
+
+    def get(self, key: Hashable) -> _Contents | None:
+        return self._entries.get(key)
+
+    def put(self, key: Hashable, contents: _Contents, characters: int) -> None:
+        """Starts afresh when it is full. Threads may share it: a race only miscounts one entry."""
+        if self._used > self._capacity:
+            self._entries, self._used = {}, 0
+        self._entries[key] = contents
+        self._used += characters + 500
+
+
+@contextmanager
+def snapshot(database: Database) -> Iterator[Cursor]:
+    """A transaction whose statements all see the same moment."""
     with database.transaction() as cursor:
-        cursor.execute(selection.within(_SQL["whole"]), selection.parameters)
-        return [_DECODER.decode(text) for (text,) in cursor.fetchall()]
+        cursor.execute(_SQL["one_snapshot"])
+        yield cursor
+
+
+def stories(database: Database, selection: Selection, cache: ContentsCache | None = None) -> list[Story]:
+    cache = cache or ContentsCache()
+    with snapshot(database) as cursor:
+        cursor.execute(selection.within(_SQL["heads"]), selection.parameters)
+        heads: list[Row] = cursor.fetchall()
+        keys = {head.id: (head.id, head.version, head.updated_at) for head in heads}
+        contents = {id: known for id, key in keys.items() if (known := cache.get(key))}
+        if missing := keys.keys() - contents.keys():
+            cursor.execute(_SQL["contents"], {"ids": list(missing)})
+            for id, articles, chain in cursor:
+                contents[id] = _ARTICLES.decode(articles), _CHAIN.decode(chain)
+                cache.put(keys[id], contents[id], len(articles) + len(chain))
+    return [
+        Story(
+            id=str(head.id),
+            language=head.language,
+            summary=head.summary,
+            keywords=tuple(head.keywords),
+            score=head.score,
+            trend=head.trend,
+            source_count=head.source_count,
+            first_seen=head.first_seen,
+            last_seen=head.last_seen,
+            articles=contents[head.id][0],
+            chain=contents[head.id][1],
+        )
+        for head in heads
+    ]
 
 
 def trending(database: Database, *, limit: int, at: datetime | None = None, language: str | None = None) -> list[Story]:
@@ -74,6 +131,18 @@ def stories_of_articles(database: Database, article_keys: Iterable[int]) -> Iter
     for start in range(0, len(holders), _BATCH):
         ids, moments, heats = zip(*holders[start : start + _BATCH], strict=True)
         yield from stories(database, Selection("scored", {"ids": list(ids), "heats": list(heats), "at": moments[0]}))
+
+
+def quiet_since(database: Database, language: str | None) -> datetime | None:
+    """The time of the latest news, if that was days ago. Every score is then next to zero, and tells people nothing."""
+    with database.transaction() as cursor:
+        # A few stories are enough to see that news is flowing; finding the very latest takes more.
+        for selection in (listing(limit=limit, language=language) for limit in (10, 2000)):
+            cursor.execute(selection.within(_SQL["latest"]), selection.parameters)
+            if not cursor.rowcount:
+                return None
+        latest: datetime = cursor.fetchall()[0][0]
+        return latest
 
 
 def suggest(database: Database, prefix: str, language: str | None) -> list[Suggestion]:

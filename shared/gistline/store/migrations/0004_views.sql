@@ -26,7 +26,7 @@ create view gistline_api.stories as
 select
     s.id, s.language, r.summary, r.keywords, score_of(s.heat, now()) as score, s.heat,
     trend_of(s.id, s.first_seen, now()) as trend, s.source_count, s.article_count, s.first_seen, s.last_seen,
-    r.updated_at, r.version = s.version as up_to_date
+    s.version, r.updated_at, r.version = s.version as up_to_date
 from story s join result r on r.story_id = s.id;
 
 create view gistline_api.trending as
@@ -63,17 +63,14 @@ select
     r.story_id,
     array(select a.id from gistline_api.articles a where a.story_id = r.story_id order by a.published_at, a.key)
         as articles,
-    (
-        select coalesce(json_agg(json_build_object(
-            'text', e.text, 'verb', e.verb, 'salience', e.salience, 'date', e.date, 'evidence', quotes.evidence
-        ) order by e.position), '[]')
-        from event e join (
-            select v.position, json_agg(json_build_object('article', v.article_id, 'sentence', v.sentence)
-                order by v.rank) as evidence
-            from gistline_api.evidence v where v.story_id = r.story_id group by v.position
-        ) quotes using (position)
-        where e.story_id = r.story_id
-    ) as chain
+    array_to_json(array(
+        select told from event e join (
+            select v.position, array_to_json(array_agg(quote order by v.rank)) as evidence
+            from gistline_api.evidence v, lateral (select v.article_id as article, v.sentence) quote
+            where v.story_id = r.story_id group by v.position
+        ) quotes using (position), lateral (select e.text, e.verb, e.salience, e.date, quotes.evidence) told
+        where e.story_id = r.story_id order by e.position
+    )) as chain
 from result r;
 
 create view gistline_api.related_stories as
@@ -133,8 +130,8 @@ begin
     )
     select
         s.id, s.language, s.summary, s.keywords, score_of(best.heat, moment), best.heat,
-        trend_of(s.id, s.first_seen, moment), s.source_count, s.article_count, s.first_seen, s.last_seen, s.updated_at,
-        s.up_to_date
+        trend_of(s.id, s.first_seen, moment), s.source_count, s.article_count, s.first_seen, s.last_seen, s.version,
+        s.updated_at, s.up_to_date
     from best join gistline_api.stories s using (id)
     where best.heat is not null
     order by best.heat desc, id;
@@ -161,6 +158,7 @@ begin
         ('article_count', 'Articles, reprints included.'),
         ('first_seen', 'The earliest publication time.'),
         ('last_seen', 'The latest publication time.'),
+        ('version', 'Rises with every change of the story''s articles.'),
         ('updated_at', 'When the summary, keywords and events were last written.'),
         ('up_to_date', 'False from a change of articles until the summary and events have followed it.')
     loop
@@ -226,6 +224,6 @@ comment on column gistline_api.redirects.story_id is 'The story that holds its a
 
 comment on view gistline_api.summary_history is 'The summaries that each story has had.';
 comment on column gistline_api.summary_history.story_id is 'The story.';
-comment on column gistline_api.summary_history.version is 'Rises with every change of the story''s articles.';
+comment on column gistline_api.summary_history.version is 'The story''s version at the time.';
 comment on column gistline_api.summary_history.summary is 'The summary from that version on.';
 comment on column gistline_api.summary_history.written_at is 'When it was written.';

@@ -44,7 +44,7 @@ language sql immutable return '^' || left(word, case when length(word) < 4 then 
 create function span_term(heat double precision, width integer) returns text
 language sql immutable return '#' || width::text || '/' || floor(heat / width)::bigint::text;
 
--- Chinese has no spaces, so its terms are single characters and neighbouring pairs.
+-- Chinese has no spaces, so its terms are pairs of neighbouring characters and, outside the headline, single ones.
 create function index_result() returns trigger
 language plpgsql security definer set search_path = gistline, pg_temp as $$
 declare
@@ -61,9 +61,10 @@ begin
             select unnest(array[prefix_term(left(word, 2)), prefix_term(word)]) from unnest(own) word
             where not is_chinese(word)
             union all
-            select unnest(array[substr(word, place, 1), substr(word, place, 2)])
-            from (select word, generate_series(1, length(word)) from unnest(every_word) word where is_chinese(word))
-                places (word, place)
+            select substr(word, generate_series(1, length(word) - 1), 2) from unnest(every_word) word
+            where is_chinese(word)
+            union all
+            select string_to_table(word, null) from unnest(own) word where is_chinese(word)
         )
     )
     from story where id = new.story_id
@@ -216,7 +217,7 @@ begin
     )
     select
         s.id, s.language, s.summary, s.keywords, score_of(s.heat + gain, now()), s.heat + gain, s.trend, s.source_count,
-        s.article_count, s.first_seen, s.last_seen, s.updated_at, s.up_to_date
+        s.article_count, s.first_seen, s.last_seen, s.version, s.updated_at, s.up_to_date
     from best join gistline_api.stories s using (id)
     order by s.heat + gain desc, id limit max_rows;
 end $$;

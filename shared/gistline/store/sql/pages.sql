@@ -1,6 +1,3 @@
--- name: one_snapshot
-set transaction isolation level repeatable read;
-
 -- name: cards
 -- The chart covers a day at least. It ends at the moment in view, or with the story if that ended days before.
 select s.*, chart.*, tally.*

@@ -20,17 +20,18 @@ where id = coalesce((select story_id from gistline_api.redirects where old_id = 
 -- name: scored
 select
     s.id, s.language, s.summary, s.keywords, score_of(given.heat, %(at)s) as score, given.heat,
-    trend_of(s.id, s.first_seen, %(at)s) as trend, s.source_count, s.first_seen, s.last_seen
+    trend_of(s.id, s.first_seen, %(at)s) as trend, s.source_count, s.first_seen, s.last_seen, s.version, s.updated_at
 from unnest(%(ids)s::bigint[], %(heats)s::float8[]) given (id, heat) join gistline_api.stories s using (id)
 
--- name: whole
-select json_build_object(
-    'id', s.id::text, 'language', s.language, 'summary', s.summary, 'keywords', s.keywords, 'score', s.score,
-    'trend', s.trend, 'source_count', s.source_count, 'first_seen', s.first_seen, 'last_seen', s.last_seen,
-    'articles', c.articles, 'chain', c.chain
-)::text
-from ({stories}) s join gistline_api.story_contents c on c.story_id = s.id
-order by s.heat desc, s.id;
+-- name: heads
+select * from ({stories}) s order by heat desc, id;
+
+-- name: contents
+select story_id, to_json(articles)::text, chain::text from gistline_api.story_contents
+where story_id = any(%(ids)s::bigint[]);
+
+-- name: one_snapshot
+set transaction isolation level repeatable read;
 
 -- name: holders
 with held as (select story_id, counted_at from membership where article_key = any(%(keys)s::bigint[])),
@@ -39,6 +40,9 @@ select s.id, newest.moment, case when s.last_seen > moment then heat_at(s.id, mo
 from story s, newest
 where s.id in (select story_id from held)
 order by 3 desc, s.id;
+
+-- name: latest
+select max(last_seen) from ({stories}) s having max(last_seen) < now() - interval '3 days';
 
 -- name: suggest
 select * from gistline_api.suggest(%(query)s, 8, %(language)s);

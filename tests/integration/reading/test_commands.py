@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+from gistline.cli.display import print_json, print_story, print_trending
+from gistline.store import reading
+from tests.commands import Home
+from tests.integration.reading.archive import add_story, ago, merge
+
+HOSTILE = "[red]:smile:\x1b[2J\x9b\u202e\n[/x]"
+
+
+@pytest.fixture
+def home(settings):
+    return Home(settings.home, database_url=settings.database_url)
+
+
+def test_trending_and_story(database, home):
+    first = add_story(database, "Ferry strike ends", hours=(112, 100), events=["crews struck"])
+    add_story(database, "台风登陆澜州", hours=(130,), language="zh")
+    merge(database, add_story(database, "Strike", hours=(112,)), into=first)
+    (story,) = home.stories("trending", "--limit", 1, "--at", ago(112).isoformat())
+    assert (story["id"], story["score"]) == (str(first), pytest.approx(2))
+    table = home.call("trending", "--language", "zh")
+    assert "台风登陆澜州" in table.stdout and "1.00" in table.stdout and "Ferry" not in table.stdout
+    assert "as of then" in table.stderr
+    assert "2026-03-01 ● crews struck" in home.call("story", 3).stdout
+    assert "No story has the id" in home.call("story", 99, status=2).stderr
+    assert "not a time" in home.call("trending", "--at", "noon", status=2).stderr
+
+
+def test_the_table_aligns_chinese(database, capsys):
+    add_story(database, "Ferry strike ends")
+    add_story(database, "台风登陆澜州", language="zh")
+    print_trending(reading.trending(database, limit=2))
+    english, chinese = capsys.readouterr().out.splitlines()[-2:]
+    assert cell_len(english.partition("● new")[0]) == cell_len(chinese.partition("● new")[0]) < len(english)
+
+
+def test_article_text_is_neither_markup_nor_escapes(database, capsys):
+    add_story(database, HOSTILE, keywords=[HOSTILE], events=[HOSTILE])
+    stories = reading.trending(database, limit=1)
+    print_trending(stories)
+    print_story(stories[0])
+    shown = capsys.readouterr().out
+    assert shown.count("[red]:smile:") == 5
+    print_json(stories)
+    line = capsys.readouterr().out
+    assert json.loads(line)["summary"] == HOSTILE
+    assert not set("\x1b\x9b\u202e") & set(shown + line)
+
+
+def test_trending_imports_nothing_heavy(home):
+    command = [sys.executable, "-X", "importtime", "-m", "gistline.cli", "trending"]
+    done = subprocess.run(command, env=home.environment, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "gistline.store.reading" in imported and "No stories yet" in done.stderr
+    assert not imported & {"numpy", "gistline.languages", "celery", "fastapi", "spacy", "torch"}
+
+
+def test_db_url_says_when_the_embedded_database_has_stopped(tmp_path):
+    done = Home(tmp_path / "home").call("db", "url")
+    assert done.stdout.startswith("postgresql://gistline_reader@/postgres?")
+    assert "gistline up" in done.stderr

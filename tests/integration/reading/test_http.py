@@ -1,0 +1,145 @@
+import socket
+import threading
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import feedparser
+import msgspec
+import pytest
+import requests
+
+from gistline.domain.errors import GistlineError
+from gistline.store import reading
+from gistline.store.database import Database
+from gistline.store.embedded import Server
+from gistline.store.migrate import migrate
+from gistline.web.server import serve
+from tests.integration.reading.archive import add_story, ago, merge, update
+from tests.integration.reading.conftest import serving
+
+
+def summaries(site, path, **parameters):
+    return [story["summary"] for story in requests.get(site + path, parameters).json()["stories"]]
+
+
+def test_pages_of_stories(database, site):
+    for number in range(5):
+        add_story(database, f"Ferry {number}", hours=[number], language="zh" if number == 1 else "en")
+    for first in ("/api/trending?", "/api/search?q=ferry&", "/api/trending?interest=ferry&interest=x&"):
+        path, pages = f"{first}limit=2&language=en", []
+        while path:
+            page = requests.get(site + path).json()
+            path, pages = page["next"], [*pages, [story["summary"][-1] for story in page["stories"]]]
+        assert pages == [["0", "2"], ["3", "4"]]
+    assert summaries(site, f"/api/trending?offset=1&at={ago(2.5).isoformat()}") == ["Ferry 4"]
+    assert summaries(site, "/api/trending", interest="4", limit=1) == ["Ferry 4"]
+
+
+def test_a_story_has_the_json_form_and_a_merged_id_redirects(database, site):
+    first, second = add_story(database, "Ferry strike", events=["crews struck"]), add_story(database, "Strike")
+    merge(database, second, into=first)
+    response = requests.get(f"{site}/api/stories/{second}")
+    assert (response.history[0].status_code, response.url) == (301, f"{site}/api/stories/{first}")
+    expected = msgspec.json.decode(msgspec.json.encode(reading.story(database, str(first))))
+    assert response.json() == expected | {"score": pytest.approx(expected["score"], rel=0.01)}
+    assert requests.get(f"{site}/stories/{second}").url == f"{site}/stories/{first}"
+
+    schema = requests.get(f"{site}/openapi.json").json()
+    assert schema["components"]["schemas"]["Story"]["properties"].keys() == expected.keys()
+    assert {"/api/trending", "/api/stories/{id}", "/api/search", "/feed.atom"} <= schema["paths"].keys()
+
+
+def test_lists_follow_every_change(database, site):
+    def top():
+        story = requests.get(f"{site}/api/trending").json()["stories"][0]
+        return len(story["articles"]), [event["text"] for event in story["chain"]]
+
+    first, second = add_story(database, "Ferry strike", events=["a"]), add_story(database, "Strike", hours=[9])
+    assert top() == (1, ["a"])
+    merge(database, second, into=first)
+    assert top() == (2, ["a"])
+    update(database, first, "Ferry strike", events=["b"])
+    assert top() == (2, ["b"])
+
+
+def test_the_change_feed(database, site):
+    add_story(database, "Ferry strike")
+    page = requests.get(f"{site}/api/changes").json()
+    assert [(change["kind"], change["story"]) for change in page["changes"]] == [("new", "1")]
+    assert requests.get(site + page["next"]).json() == {"changes": [], "next": page["next"]}
+
+
+def test_bad_requests_are_explained(site):
+    for path, status, cause in [
+        ("/api/trending?limit=0", 400, "limit"),
+        ("/api/trending?offset=99999999", 400, "offset"),
+        ("/api/trending?language=fr", 400, "language"),
+        ("/api/trending?at=yesterday", 400, "not a time"),
+        ("/api/trending?at=0001-01-01", 400, "not a time"),
+        ("/api/trending?at=2026-01-01&interest=a", 400, "not both"),
+        ("/api/search", 400, "q"),
+        ("/api/search?q=a%00b", 400, "q"),
+        (f"/api/search?q={'a' * 201}", 400, "200"),
+        (f"/api/changes?after={2**63}", 400, "after"),
+        ("/api/stories/7", 404, "No story"),
+        ("/api/stories/%00", 404, "No story"),
+        ("/?at=yesterday", 400, "not a time"),
+        ("/stories/x", 404, "No story"),
+    ]:
+        response = requests.get(site + path)
+        assert response.status_code == status, path
+        assert cause in (response.json()["detail"] if path.startswith("/api") else response.text), path
+    assert requests.post(f"{site}/api/trending").status_code == 405
+    assert requests.head(site).status_code == 200
+
+
+def test_the_atom_feed_keeps_text_as_text(database, site):
+    assert feedparser.parse(requests.get(f"{site}/feed.atom").content).version == "atom10"
+    add_story(database, "<b>A & B</b>\x1b 地震 ]]>", keywords=['"x"'], events=["<i>one", "two"])
+    response = requests.get(f"{site}/feed.atom")
+    entry = ElementTree.fromstring(response.content).find("{*}entry")
+    assert response.headers["content-type"] == "application/atom+xml"
+    assert (entry.findtext("{*}title"), entry.findtext("{*}summary")) == ("<b>A & B</b> 地震 ]]>", "<i>one → two")
+    assert entry.find("{*}link").get("href") == f"{site}/stories/1"
+
+
+def test_loopback_refuses_foreign_host_names(site):
+    hosts = {"localhost:1": 200, "[::1]": 200, "news.example": 403, "127.0.0.1.example": 403, "localhost.example": 403}
+    assert {host: requests.get(site, headers={"Host": host}).status_code for host in hosts} == hosts
+
+
+def test_a_token_guards_all_but_the_health_check(settings, reader):
+    with serving(settings, reader.url, web_token="s3:cret") as site:
+        for path in ("/", "/api/trending", "/feed.atom", "/openapi.json", "/static/style.css"):
+            for wrong in ("", "Bearer s3", "Basic ???", "Basic é", "s3:cret"):
+                assert requests.get(site + path, headers={"Authorization": wrong}).status_code == 401
+            assert requests.get(site + path, headers={"Authorization": "Bearer s3:cret", "Host": "news.example"}).ok
+            assert requests.get(site + path, auth=("anyone", "s3:cret")).ok
+        assert requests.get(site).headers["WWW-Authenticate"].startswith("Basic")
+        assert requests.get(f"{site}/healthz").ok
+
+
+def test_a_taken_port_is_explained(settings):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(GistlineError, match="GISTLINE_WEB_PORT"):
+        serve(replace(settings, web_port=taken.getsockname()[1]), settings.database_url, threading.Event())
+
+
+def test_the_server_outlives_its_database(settings):
+    postgres = Server(settings.home, settings.socket_folder())
+    postgres.start()
+    try:
+        with serving(settings, postgres.url) as site:
+            assert requests.get(f"{site}/api/trending").status_code == 503
+            with Database(postgres.url) as database:
+                migrate(database)
+                add_story(database, "Ferry strike")
+            assert summaries(site, "/api/trending") == ["Ferry strike"]
+            postgres.stop()
+            postgres.start()
+            assert summaries(site, "/api/trending") == ["Ferry strike"]
+            postgres.stop()
+            assert [requests.get(site + path).status_code for path in ("/", "/healthz")] == [503, 200]
+            postgres.start()
+            assert summaries(site, "/api/trending") == ["Ferry strike"]
+    finally:
+        postgres.stop()
