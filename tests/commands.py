@@ -48,7 +48,7 @@ class Home:
         done = subprocess.run(
             [GISTLINE, *map(str, arguments)], env=self.environment, capture_output=True, text=True, timeout=300
         )
-        assert done.returncode == status, done.stderr
+        assert status in (None, done.returncode), done.stderr
         return done
 
     def stories(self, *arguments, status=0):

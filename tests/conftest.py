@@ -21,6 +21,8 @@ def pytest_configure():
     """Tests never touch a developer's own system."""
     for name in [name for name in os.environ if name.startswith("GISTLINE_") and name != "GISTLINE_MODEL_DIR"]:
         del os.environ[name]
+    os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"  # as the command line does
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def administer(url, statement):

@@ -37,6 +37,8 @@ def gistline(
 
     Example: gistline run news.jsonl && gistline trending
     """
+    # Gistline forks only to start programs, and gRPC's fork handlers can abort the child before it gets that far.
+    os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
     if context.invoked_subcommand != "train":
         # The models are small, so threads cost more than they give. Gistline scales by processes.
         os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -9,6 +9,7 @@ from gistline.domain.article import Article
 from gistline.domain.coverage import Coverage, Document, Member
 from gistline.domain.events import Event
 from gistline.domain.reprints import originals
+from gistline.domain.scoring import score
 from gistline.domain.story import Quote, Story, StoryEvent
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import load_parser
@@ -40,7 +41,7 @@ def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings
                 language=language,
                 summary=summary.text,
                 keywords=extraction.keywords,
-                score=_score(articles),
+                score=score(_documents(articles), max(article.published_at for article in articles)),
                 trend="new",
                 source_count=len({article.outlet for article in articles}),
                 first_seen=min(article.published_at for article in articles),
@@ -51,18 +52,22 @@ def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings
 
 
 def coverage_of(articles: Sequence[Article]) -> Coverage:
-    """The group in its main language. A document's key is its article's place in the group."""
+    """The group in its main language."""
     language = Counter(article.language for article in articles).most_common(1)[0][0]
-    documents = {
-        key: Document(key=key, title=a.title, text=a.text, published_at=a.published_at, dated=a.dated, outlet=a.outlet)
-        for key, a in enumerate(articles)
-        if a.language == language
-    }
+    documents = {one.key: one for one in _documents(articles) if articles[one.key].language == language}
     members = [
         Member(key=document.key, published_at=document.published_at, outlet=document.outlet)
         for document in originals(sorted(documents.values(), key=lambda document: document.published_at))
     ]
     return Coverage(language=language, documents=tuple(documents[member.key] for member in sample(members)))
+
+
+def _documents(articles: Sequence[Article]) -> list[Document]:
+    """A document's key is its article's place in the group."""
+    return [
+        Document(key=key, title=a.title, text=a.text, published_at=a.published_at, dated=a.dated, outlet=a.outlet)
+        for key, a in enumerate(articles)
+    ]
 
 
 def _batches(groups: Mapping[str, Sequence[Article]]) -> Iterator[list[str]]:
@@ -81,7 +86,3 @@ def _batches(groups: Mapping[str, Sequence[Article]]) -> Iterator[list[str]]:
 def _told(event: Event, articles: Sequence[Article]) -> StoryEvent:
     quotes = tuple(Quote(article=articles[quote.article].id, sentence=quote.sentence) for quote in event.evidence)
     return StoryEvent(text=event.text, verb=event.verb, salience=event.salience, date=event.date, evidence=quotes)
-
-
-def _score(articles: Sequence[Article]) -> float:
-    return float(len({article.outlet for article in articles}))

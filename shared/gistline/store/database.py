@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -38,8 +38,15 @@ class Database:
         """Commits when the block ends, and rolls back when it raises."""
         if self._connection is None or self._connection.closed:
             self._connection = self._connect()
-        with self._connection, self._connection.cursor(cursor_factory=NamedTupleCursor) as cursor:
-            yield cursor
+        connection = self._connection
+        try:
+            with connection.cursor(cursor_factory=NamedTupleCursor) as cursor:
+                yield cursor
+            connection.commit()
+        except BaseException:
+            with suppress(*CONNECTION_ERRORS):  # on a lost connection, the first error is the one that says why
+                connection.rollback()
+            raise
 
     def _connect(self) -> psycopg2.extensions.connection:
         connection = psycopg2.connect(

@@ -16,7 +16,7 @@ def current_summaries(database: Database, story_ids: Collection[int]) -> dict[in
     """The summaries on show, except those that only stand in for the summarizer's."""
     with database.transaction() as cursor:
         cursor.execute(_SQL["current_summaries"], {"stories": list(story_ids)})
-        return {story_id: summary for story_id, summary in cursor}
+        return dict(cursor.fetchall())
 
 
 def save_result(database: Database, job: Job, summary: Summary, keywords: Sequence[str], chain: Chain) -> None:

@@ -59,14 +59,14 @@ def pending_versions(database: Database, article_keys: Collection[int]) -> dict[
     """The version of each story that these articles have changed and that is not yet up to date."""
     with database.transaction() as cursor:
         cursor.execute(_SQL["pending_versions"], {"keys": _array(article_keys)})
-        return {story_id: version for story_id, version in cursor}
+        return dict(cursor.fetchall())
 
 
 def still_behind(database: Database, versions: dict[int, int]) -> dict[int, int]:
     """Those of the stories whose results are older than these versions. A merged one gives way to its successor."""
     with database.transaction() as cursor:
         cursor.execute(_SQL["still_behind"], {"stories": _array(versions), "versions": _array(versions.values())})
-        return {story_id: version for story_id, version in cursor}
+        return dict(cursor.fetchall())
 
 
 def totals(database: Database) -> Totals:

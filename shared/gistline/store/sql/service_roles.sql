@@ -10,12 +10,14 @@ grant select on migration to {role};
 -- name: gistline_ingest
 grant select, insert, update on article, reject to {role};
 grant select, insert on arrival to {role};
-grant select on backlog to {role};
+-- So that `status` and `publish --wait` work from its container.
+grant select on backlog, arrival_state, job_state, job, story, membership, redirect, result, evidence to {role};
 
 -- name: gistline_clusterer
 grant select on article, pruning to {role};
 grant select, update, delete on arrival to {role};
 grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
+grant select, insert, delete on story_sketch to {role};
 grant select, insert, update on job to {role};
 
 -- name: gistline_extractor
@@ -35,6 +37,12 @@ grant select, insert, delete on event to {role};
 grant insert on evidence, event_order, summary_history to {role};
 
 -- name: gistline_web
+grant usage on schema gistline_api to {role};
+grant select on all tables in schema gistline_api to {role};
+
+-- name: gistline_reader
+revoke usage on schema gistline from {role};
+revoke select on migration from {role};
 grant usage on schema gistline_api to {role};
 grant select on all tables in schema gistline_api to {role};
 

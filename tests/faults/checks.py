@@ -1,0 +1,66 @@
+"""What must hold after every fault."""
+
+import time
+
+from gistline.languages import fits
+from gistline.store.database import CONNECTION_ERRORS
+from tests.commands import wait_for
+
+RECOVERY_SECONDS = 30
+
+UNFINISHED = """
+select given from unnest(%s::text[]) as given
+except
+select article.id from article
+join membership on article_key = key
+join story on story.id = membership.story_id
+join result on result.story_id = story.id and result.version = story.version and summary_method <> 'fallback'
+"""
+FAULTS = {
+    "work is left": "select story_id from job union all select article_key from arrival",
+    "an article is in no story": "select key from article except select article_key from membership",
+    "an article is stored twice": "select id from article group by id having count(*) > 1",
+    "a story is stale": """
+        select id from story left join result on story_id = id
+        where result.version is distinct from story.version or summary_method = 'fallback'""",
+    "a story miscounts": """
+        select id from story where article_count <> (select count(*) from membership where story_id = id)""",
+    "a story of several articles has no chain": """
+        select id from story where article_count > 3 except select story_id from event""",
+    "an event has no evidence": "select story_id, position from event except select story_id, position from evidence",
+    "a result rests on another story's article": """
+        (select story_id, article_key from evidence union select story_id, unnest(summary_articles) from result)
+        except select story_id, article_key from membership""",
+    "a story is new twice": "select story_id from change where kind = 'new' group by story_id having count(*) > 1",
+    "a good record was rejected": "select cause from reject",
+}
+
+
+def is_finished(system, ids):
+    try:
+        return not system.rows(UNFINISHED, list(ids))
+    except CONNECTION_ERRORS:
+        return False
+
+
+def recover(system, crawler, seconds=RECOVERY_SECONDS):
+    """Waits until all that is owed, and one new event, has its stories. Returns how long that took."""
+    started = time.monotonic()
+    crawler.call(crawler.take(4))
+    owed = crawler.owed()
+    while not is_finished(system, owed):
+        assert time.monotonic() - started < seconds, (
+            f"acknowledged but not finished: {system.rows(UNFINISHED, list(owed))[:9]}"
+        )
+        time.sleep(0.25)
+    took = time.monotonic() - started
+    assert took < seconds
+
+    with crawler.resting():
+        wait_for(lambda: is_finished(system, crawler.owed()) and not system.rows(FAULTS["work is left"]), 30, "rest")
+        # One statement, so that a late copy on the queue cannot change the stories between two looks.
+        looks = ", ".join(f"exists ({query})" for query in FAULTS.values())
+        [found] = wait_for(lambda: [row for (row,) in system.rows(f"select array[{looks}]") if not row[0]], 30, "rest")
+        assert not [fault for fault, present in zip(FAULTS, found, strict=True) if present]
+        assert all(fits(summary) for (summary,) in system.rows("select summary from result"))
+    return took

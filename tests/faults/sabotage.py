@@ -1,0 +1,69 @@
+"""`gistline serve SERVICE`, with faults that a file in GISTLINE_HOME switches on."""
+
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+POISON = "Zzyzx"
+
+
+def patch(owner, name, switch, replacement):
+    original = getattr(owner, name)
+
+    def either(*arguments):
+        is_on = Path(os.environ["GISTLINE_HOME"], switch).exists()
+        return replacement(original, *arguments) if is_on else original(*arguments)
+
+    setattr(owner, name, either)
+
+
+def die_on_poison(original, *arguments):
+    if POISON in repr(arguments):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return original(*arguments)
+
+
+def ingest():
+    from gistline.ingest.desk import Desk
+    from gistline.ingest.intake import Receipt
+    from gistline.ingest.revisions import Outcome
+    from gistline.ingest.validation import validate
+
+    def acknowledge_first(accept, desk, records):
+        threading.Timer(3, accept, (desk, records)).start()
+        return [Receipt(validate(record, desk._zone), Outcome.NEW, 0) for record in records]
+
+    patch(Desk, "accept", "acknowledge-first", acknowledge_first)
+
+
+def clusterer():
+    from gistline.clusterer.grouper import Grouper
+
+    patch(Grouper, "handle", "poison-clusterer", die_on_poison)
+
+
+def extractor():
+    from gistline.extractor import service
+
+    patch(service, "extract", "poison-extractor", die_on_poison)
+
+
+def miner():
+    from gistline.miner import service
+
+    patch(service, "mine_chain", "poison-miner", die_on_poison)
+
+
+def summarizer():
+    from gistline.summarizer.engine import Summarizer
+
+    patch(Summarizer, "summarize", "summarizer-errors", lambda *_: 1 / 0)
+
+
+if __name__ == "__main__":
+    from gistline.cli.main import main
+
+    globals()[sys.argv[-1]]()
+    main()
