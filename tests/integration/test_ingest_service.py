@@ -99,6 +99,18 @@ def test_the_queue_stores_what_it_can_and_no_message_sticks(queued, database):
     assert waiting(queued, wake_queue("clusterer")) > 0
 
 
+def test_a_row_that_plain_sql_put_in_the_embedded_queue_does_not_stick(settings, database):
+    assert waiting(settings) == 0
+    with database.transaction() as cursor:
+        cursor.execute("select queue_name from pgmq.meta where queue_name like '%articles'")
+        [(name,)] = cursor.fetchall()
+        for body in ("nonsense", QUAKE):
+            cursor.execute("select pgmq.send(%s, %s::jsonb)", (name, json.dumps(body)))
+    with running(settings):
+        until(lambda: rows(database, IDS))
+    assert rows(database, "select cause from reject") == [("not a JSON object",)]
+
+
 def test_a_message_outlives_a_failed_commit(queued, database, caplog):
     execute(database, "alter table arrival rename to away; create view arrival as select * from away offset 0")
     publish(queued, QUAKE)

@@ -22,6 +22,10 @@ _TAG = re.compile(
     rf"<(?:/?(?:{'|'.join(_BLOCKS + _UNREAD + _INLINE)})(?:\s*/?>|\s[^<>=]{{1,200}}=[^<>]*>)|!--|!doctype)", re.I
 )
 _BLOCK_TAG = re.compile(r"<(?:p|div|br|li)\b", re.I)
+# Attributes hold no text, and with them the time and memory of HTML's tree building can grow as the square.
+_ATTRIBUTES = re.compile(
+    r"""(</?[a-z][^\s<>/]*+)[\s/<](?:="[^"<]*+"|='[^'<]*+'|(?!/>|</script|</style|-->)[^>])*+(/?)>?""", re.I
+)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _BREAK = "\x1f"  # cannot be in the text, which has lost its controls by then
 _HTML_SPACE = re.compile(r"[ \t\n]+")
@@ -63,7 +67,7 @@ def _character(entity: re.Match[str]) -> str:
 def _html_text(markup: str) -> str:
     if markup.count("<") > HTML_TAGS:
         raise Refused(f"the HTML is past the limit of {HTML_TAGS:,} tags")
-    tree = LexborHTMLParser(markup)
+    tree = LexborHTMLParser(_ATTRIBUTES.sub(r"\1\2>", markup))
     tree.strip_tags(_UNREAD)
     for block in tree.css(",".join(_BLOCKS)):
         block.insert_before(_BREAK)

@@ -22,6 +22,7 @@ from gistline.runtime.settings import Settings
 _LINE_SUFFIXES = (".jsonl", ".ndjson", ".jl")
 _SUFFIXES = (*_LINE_SUFFIXES, ".json", ".csv", ".tsv", ".rss", ".atom", ".xml")
 _DOCUMENT = re.compile(r'\[\s*\{|\{\s*\n\s*"|[^\n]*:\s?\[ *\r?\n')  # a list, or an object that spans lines
+_OPENING_LINE = re.compile(r"^[{\[]\r?$", re.MULTILINE)  # after a comment or a line of log
 _OBJECT_LINE = re.compile(r'^\{"', re.MULTILINE)
 
 
@@ -99,7 +100,8 @@ def _reader(stream: Stream) -> Callable[[Stream], Iterator[Record | Reject]]:
         return read_json_document
     if suffix in _LINE_SUFFIXES or _OBJECT_LINE.search(start, 1):
         return read_json_lines
-    return read_json_document if start.startswith(("{", "[")) or not start else read_table
+    is_json = start.startswith(("{", "[")) or not start or _OPENING_LINE.search(start)
+    return read_json_document if is_json else read_table
 
 
 def _read_nothing(stream: Stream) -> Iterator[Reject]:

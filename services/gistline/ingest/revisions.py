@@ -95,9 +95,9 @@ def _is_another(old: Article, new: Article) -> bool:
     old_all, new_all = old_title + _terms(old, old.text), new_title + _terms(new, new.text)
     if old_all == new_all or (old_title and old_title == new_title) or _share(_runs(old_all), _runs(new_all)) >= 0.3:
         return False
-    # Rewritten from the ground up: only the subject is left to go by, and a new address outweighs that.
+    # Rewritten from the ground up: only the subject is left to go by, and a new address or date outweighs that.
     subject = max(_dice(set(old_title), set(new_title)) - 0.1, _dice(set(old_all), set(new_all)))
-    return subject < (0.5 if moved else 0.3)
+    return subject < (0.5 if moved or redated else 0.3)
 
 
 def _terms(article: Article, text: str) -> list[str]:

@@ -100,7 +100,7 @@ def test_folders_and_standard_input(tmp_path, monkeypatch):
     outlet, inlet = os.pipe()
     os.write(inlet, gzip.compress(json_lines([FLOOD]).encode()))
     os.close(inlet)
-    with open(outlet) as piped:
+    with os.fdopen(outlet) as piped:
         monkeypatch.setattr("sys.stdin", piped)
         assert list(read_files([tmp_path, type(tmp_path)("-")], Settings())) == CLEAN
 
@@ -156,6 +156,12 @@ def test_a_broken_record_in_the_middle_costs_only_itself(name, old, new, place, 
     assert reject.place.endswith(name + place)
     assert cause in reject.cause
     assert "Ferry crews" in reject.record
+
+
+@pytest.mark.parametrize("name", ["lines.json", "list.jsonl", "envelope.json"])
+def test_a_line_of_log_before_the_json_costs_only_itself(name, tmp_path):
+    articles, [reject] = read(tmp_path / "piped", f"INFO: crawl started\n{FORMS[name]}")
+    assert (articles, reject.record) == (CLEAN, "INFO: crawl started")
 
 
 @pytest.mark.parametrize("name", ["lines.jsonl", "list.json", "envelope.json", "plain.csv", "feed.rss"])

@@ -20,6 +20,8 @@ def text_of(text):
         ('See <a href="/x">this</a>.\nAnd that.', "See this.\nAnd that."),
         ("<p class=lead hidden>One.<custom-tag>Two.", "One.Two."),
         ("&lt;p&gt;AT&amp;amp;T said &quot;no&quot;&#8212;it&#x27;s over&lt;/p&gt;", 'AT&T said "no"—it\'s over'),
+        ('<p title="a > b">One.<svg class="x"/><script>if (a<b && c) go()</script><!-- <i x -->Two.', "One.Two."),
+        pytest.param("".join(f"<p><b id={n}>x</p>" for n in range(6000)), "x", id="formatting left open"),
         ("<![CDATA[One.]]>", "One."),
         ("\ufeffOne\0 \x07two\x1b[31m\x9b\ud83d.\r\nThree\u202e.&#27;", "One two.\nThree."),
         ("One.\nTwo.\nOne.\n Two. ", "One.\nTwo."),

@@ -119,7 +119,7 @@ class _Reader:
             yield from unpack(decoded[0], place, decoded[1], publisher)
 
     def _decode(self, place: str) -> Generator[Reject, None, tuple[object, str] | None]:
-        """The value here and its text. A broken one is skipped, up to the next line that opens an object as it did."""
+        """The value here and its text. A broken one is skipped, as far as the file's indentation shows its end."""
         start = self._at
         try:
             value, end = DECODER.raw_decode(self._text, start)
@@ -133,9 +133,7 @@ class _Reader:
             return None
         self._faults += 1
         before = self._text[max(0, start - 200) : start].rpartition("\n")[2]
-        following = -1 if before.strip() else self._text.find(f"\n{before}{{", start)
-        if following < 0:
-            following = self._end_of_list(before, start)
+        following = self._way_on(before, start)
         if following < 0 or self._faults >= _MOST_FAULTS:
             yield self._stop(cause if self._ended or following >= 0 else f"{cause}, or {TOO_LARGE}", place)
             raise _Stuck
@@ -143,9 +141,13 @@ class _Reader:
         yield reject(place, cause, self._text[start:following].rstrip(", \n"))
         return None
 
-    def _end_of_list(self, indentation: str, start: int) -> int:
-        closing = re.compile(rf"\n[ \t]{{0,{max(0, len(indentation) - 1)}}}\]").search(self._text, start)
-        return closing.start() if closing and not indentation.strip() else -1
+    def _way_on(self, indentation: str, start: int) -> int:
+        """Where the next line opens a value at this indentation, or closes the list; -1 if there is none."""
+        if indentation.strip():
+            return -1
+        pattern = rf"\n(?:{indentation}[{{\[]|[ \t]{{0,{max(0, len(indentation) - 1)}}}\])"
+        found = re.compile(pattern).search(self._text, start)
+        return found.start() if found else -1
 
     def _stop(self, cause: str, place: str | None = None) -> Reject:
         rest = self._text[self._at :] if self._ended else ""

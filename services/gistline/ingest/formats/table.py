@@ -14,7 +14,7 @@ from gistline.ingest.records import Record, reject
 
 _DELIMITERS = ",;\t|"
 _LINES_TO_HEADER = 50
-_MOST_BROKEN_ROWS = 1_000
+_MOST_LINES_AGAIN = 500_000
 csv.field_size_limit(max(RECORD_CHARACTERS, csv.field_size_limit()))
 
 
@@ -76,13 +76,13 @@ def _rows(
                 raise OverflowError
             yield numbered[1]
 
-    broken = 0
-    while broken < _MOST_BROKEN_ROWS:
+    lines_again = 0
+    while lines_again < _MOST_LINES_AGAIN:
         taken.clear()
         try:
             cells = next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True), None)
         except (csv.Error, OverflowError) as error:
-            broken += 1
+            lines_again += sum(1 + len(line or "") // 100 for _, line in taken[1:])  # a long line counts as many
             again.extendleft(reversed(taken[1:]))
             cause = f"a quote is left open, or stands undoubled inside a quoted cell ({error})"
             number, line = taken[0]
@@ -91,4 +91,4 @@ def _rows(
         if cells is None:
             return
         yield f"{stream.name}:{taken[0][0]}", cells, "".join(line or "" for _, line in taken)
-    yield reject(f"{stream.name}:{stream.line}", f"{broken:,} rows are broken, so the rest of the file was not read")
+    yield reject(f"{stream.name}:{stream.line}", "too many quotes are left open, so the rest of the file was not read")
