@@ -1,5 +1,6 @@
 """Lays out a story's event graph: a column of events, with an arrow from each to those that followed it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -54,9 +55,20 @@ def draw_graph(events: Sequence[Row], order: Sequence[Row]) -> Graph:
     top_support = max((edge.support for edge in order), default=0)
     arrows = [
         Arrow(path=_path(nodes[edge.earlier], nodes[edge.later]), width=round(1 + _share(edge.support, top_support), 1))
-        for edge in order
+        for edge in _without_shortcuts(order)
     ]
     return Graph(width=_WIDTH, height=len(events) * _ROW, nodes=list(nodes.values()), arrows=arrows)
+
+
+def _without_shortcuts(order: Sequence[Row]) -> list[Row]:
+    """Leaves out each edge that a path of others implies. Edges lead to higher positions."""
+    reached: defaultdict[int, set[int]] = defaultdict(set)
+    kept = []
+    for edge in sorted(order, key=lambda edge: (-edge.earlier, edge.later)):
+        if edge.later not in reached[edge.earlier]:
+            reached[edge.earlier] |= {edge.later, *reached[edge.later]}
+            kept.append(edge)
+    return kept
 
 
 def _path(start: Node, end: Node) -> str:

@@ -76,6 +76,7 @@ def test_suggestions(news):
         "Earthqu": ["earthquake", QUAKE],
         "earthx": [],
         "mexico c": ["Mexico City", QUAKE, WHO],
+        "mex": ["Mexico City", QUAKE, WHO],
         "measles vacc": [WHO],
         "墨": ["墨西哥", ZH_QUAKE],
         "海啸": ["海啸预警", ZH_QUAKE],
@@ -85,6 +86,12 @@ def test_suggestions(news):
     }
     assert {prefix: [found.text for found in reading.suggest(news, prefix, None)] for prefix in expected} == expected
     assert [found.story for found in reading.suggest(news, "ea", "en")] == [None, "1"]
+
+
+def test_summaries_that_show_the_prefix_are_suggested_first(database, reader):
+    add_story(database, "Crews end strike", hours=(1,), keywords=["ferry"])
+    add_story(database, "Ferry sinks", hours=(9,))
+    assert [found.text for found in reading.suggest(reader, "ferry", None)] == ["Ferry sinks", "Crews end strike"]
 
 
 def test_related_searches(news):

@@ -155,8 +155,9 @@ begin
         select r.story_id as id, r.summary, r.keywords, place
         from unnest(ids) with ordinality found (id, place) join result r on r.story_id = found.id
     ), completions as (
-        select (array_agg(keyword order by place))[1] as phrase, count(*) as stories, min(place) as place
-        from hits, unnest(keywords) keyword, array_to_string(search_words(keyword), ' ') folded
+        select (array_agg(keyword order by place))[1] as phrase, count(*) as stories, min(place + rank) as place
+        from hits, unnest(keywords) with ordinality listed (keyword, rank),
+            array_to_string(search_words(keyword), ' ') folded
         where starts_with(folded, typed) and folded <> typed
         group by folded order by 2 desc, 3, 1 limit max_rows / 2
     ), summaries as (
@@ -165,7 +166,8 @@ begin
     select phrase, id from (
         select phrase, null::bigint as id, stories, place from completions
         union all
-        select summary, id, 0, place from summaries
+        -- Those that show what was typed come before those found by a keyword.
+        select summary, id, sign(strpos(array_to_string(search_words(summary), ' '), typed)) - 1, place from summaries
     ) both_kinds
     order by stories desc, place, phrase limit max_rows;
 end $$;
