@@ -1,5 +1,6 @@
 """The command tree, and how errors end a command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -45,6 +46,8 @@ def gistline(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a script
     try:
         app(prog_name="gistline")
     except GistlineError as error:

@@ -1,7 +1,8 @@
 """From stories' articles to their extractions, with all their sentences parsed in one batch."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
 
 from gistline.domain.coverage import Coverage
 from gistline.domain.extraction import Extraction
@@ -18,8 +19,11 @@ class Request:
     """Parses left from the story's last extraction."""
 
 
-def extract(requests: Sequence[Request], parser_of: Callable[[str], Parser]) -> list[tuple[Extraction, list[Parse]]]:
-    """Each story's extraction, and the parses that it used."""
+def extract(
+    requests: Sequence[Request], parser_of: Callable[[str], Parser], zone: tzinfo = UTC
+) -> list[tuple[Extraction, list[Parse]]]:
+    """Each story's extraction, and the parses that it used. `zone` decides which day an article calls today."""
+    requests = [replace(request, coverage=_in_zone(request.coverage, zone)) for request in requests]
     needs = [_sentences_to_parse(request) for request in requests]
     missing: dict[str, dict[str, None]] = {}
     for request, sentences in zip(requests, needs, strict=True):
@@ -40,6 +44,11 @@ def extract(requests: Sequence[Request], parser_of: Callable[[str], Parser]) -> 
         mentions = events.find_mentions(coverage, parses) if request.wants_chain else ()
         results.append((Extraction(keywords=keywords, proposal=proposal, mentions=mentions), list(parses.values())))
     return results
+
+
+def _in_zone(coverage: Coverage, zone: tzinfo) -> Coverage:
+    local = (replace(document, published_at=document.published_at.astimezone(zone)) for document in coverage.documents)
+    return replace(coverage, documents=tuple(local))
 
 
 def _sentences_to_parse(request: Request) -> list[str]:

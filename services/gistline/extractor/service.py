@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from zoneinfo import ZoneInfo
 
 from gistline.domain.coverage import Coverage
 from gistline.extractor.extract import Request, extract
@@ -20,6 +21,7 @@ class Extractor:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._parser_name = settings.parser
+        self._zone = ZoneInfo(settings.timezone)
         self._jobs = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES)
         self.parser_of = cache(partial(load_parser, settings=settings))
 
@@ -41,6 +43,7 @@ class Extractor:
             else:  # merged away or retracted since the job was queued; the clusterer has the last word on it
                 extractions.skip(self._database, job)
 
-        for job, (extraction, parses) in zip(requests, extract(list(requests.values()), self.parser_of), strict=True):
+        extracted = extract(list(requests.values()), self.parser_of, self._zone)
+        for job, (extraction, parses) in zip(requests, extracted, strict=True):
             extractions.save_extraction(self._database, job, extraction, parses, self._parser_name)
         log("stories.extracted", stories=story_ids)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article
 from gistline.domain.coverage import Coverage, Document, Member
@@ -31,7 +32,7 @@ def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings
     summarizer = Summarizer(settings.model_dir)
     for batch in _batches(groups):
         requests = [Request(coverage_of(groups[name]), wants_chain=True, known={}) for name in batch]
-        extractions = [extraction for extraction, _ in extract(requests, parser_of)]
+        extractions = [extraction for extraction, _ in extract(requests, parser_of, ZoneInfo(settings.timezone))]
         summaries = summarizer.summarize([extraction.proposal for extraction in extractions])
         for name, extraction, summary in zip(batch, extractions, summaries, strict=True):
             articles, language = groups[name], extraction.proposal.language

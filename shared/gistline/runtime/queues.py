@@ -6,6 +6,7 @@ only the wait for the next sweep, and a repeated or late one costs nothing.
 
 import logging
 import threading
+from contextlib import suppress
 from typing import Any, Self
 
 import kombu
@@ -103,7 +104,8 @@ class Waker:
                     break
                 stage = self._stages.pop()
             self._send(stage)
-        self._connection.collect()
+        with suppress(Exception):  # the broker may be gone
+            self._connection.release()
 
     def _send(self, stage: str) -> None:
         try:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import psycopg2
+import psycopg2.errors
 
 from gistline.domain.errors import GistlineError
 from gistline.runtime.logs import log
@@ -32,6 +33,9 @@ def open_database(settings: Settings) -> Iterator[Database]:
         database = stack.enter_context(Database(url))
         try:
             migrate(database)
+        except psycopg2.errors.InsufficientPrivilege as error:
+            advice = "Run `gistline db migrate` as the database's owner"
+            raise DatabaseUnavailable(f"This role may not set up or read Gistline's schema. {advice}.") from error
         except psycopg2.Error as error:
             cause = str(error).strip().partition("\n")[0]
             raise DatabaseUnavailable(f"Cannot open the database ({cause}). Check GISTLINE_DATABASE_URL.") from error
