@@ -7,6 +7,7 @@ import psycopg2
 import pytest
 
 from gistline.clusterer import grouper, memory, service
+from gistline.clusterer.decision import Judge
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.domain.scoring import score
@@ -154,7 +155,7 @@ def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
     def bridge(_, story, others):
         return [1 if len(story.members) > 1 or (story.id, other.id) == (3, 2) else -1 for other in others]
 
-    monkeypatch.setattr(memory.Judge, "log_odds", bridge)
+    monkeypatch.setattr(Judge, "log_odds", bridge)
     for report in news.STRIKE:
         system.send(report)
         system.drain()

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import rjieba
 
+from gistline.background import background
 from gistline.languages import LANGUAGES
 
 
@@ -29,7 +31,7 @@ _ENGLISH_DAY = re.compile(rf"{_WEEKDAY}|{_MONTH}\.? \d\d?\b")
 _AFTER_PREPOSITION = re.compile(
     rf" (?:in|near|off|outside) (?:[a-z]+ern |central )?(?!{_MONTH}|{_WEEKDAY})([A-Z][a-z]+)"
 )
-_KNOWN_PLACES = frozenset(Path(__file__).with_name("places.txt").read_text(encoding="utf-8").split())
+KNOWN_PLACES = frozenset(Path(__file__).with_name("places.txt").read_text(encoding="utf-8").split())
 
 
 @lru_cache(maxsize=1 << 17)
@@ -45,7 +47,7 @@ def _english(title: str, lead: str, rest: str) -> Cues:
     located = _AFTER_PREPOSITION.findall(lead)
 
     def places(words: list[str]) -> list[str]:
-        return [word for word in words if word in _KNOWN_PLACES or word in located]
+        return [word for word in words if word in KNOWN_PLACES or word in located]
 
     def terms(words: list[str]) -> list[str]:
         return list(filter(None, map(_english_term, words)))
@@ -63,7 +65,8 @@ def _english(title: str, lead: str, rest: str) -> Cues:
 _DATELINE = re.compile(r"\w{0,16}\d日[电電讯訊]|北京[时時][间間]")
 _CHINESE_DAY = re.compile(r"(?<!\d)(\d\d?)[日号號]|(?:周|週|星期)([一二三四五六日])")
 _CHINESE_DATE = re.compile(r"(?<!\d)\d{1,4}[年月日时時]")
-_DIVISIONS = "省市县区镇乡村州"
+_RANKS = "省市县区镇乡村州"
+_RARE_IDF = 7
 _NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz", "eng"})
 
 
@@ -74,26 +77,41 @@ def _tag(term: str) -> str:
     if term[0].isdigit() or len(term) == 1:
         return "x"
     if rest:
-        return "ns" if term[-1] in _DIVISIONS else "nz"
+        return "ns" if term[-1] in _RANKS else "nz"
     return str(tag)
 
 
-def _without_ranks(terms: list[str]) -> list[str]:
-    """A place counts the same with and without its rank, such as 市 for a city."""
-    return [term[:-1] if term[-1] in _DIVISIONS and len(term) > 2 and _tag(term) == "ns" else term for term in terms]
+def _with_ranks_apart(terms: list[str]) -> list[str]:
+    """So that a place counts the same with and without its rank, such as 市 for a city."""
+    apart: list[str] = []
+    for term in terms:
+        if term[-1] in _RANKS and len(term) > 2 and _tag(term) == "ns":
+            apart += term[:-1], term[-1]
+        else:
+            apart.append(term)
+    return apart
+
+
+def _chinese_places(terms: list[str]) -> list[str]:
+    """jieba also tags many common words as places, so a place that is not on our list has to be rare."""
+    idf = background("zh").idf
+    return [
+        term
+        for term, following in pairwise([*terms, ""])
+        if term in KNOWN_PLACES
+        or (len(term) > 1 and (_tag(term) == "ns" or following in tuple(_RANKS)) and idf(term) > _RARE_IDF)
+    ]
 
 
 def _chinese(title: str, lead: str, rest: str) -> Cues:
-    lead = _DATELINE.sub(" ", lead)
-    in_title, in_lead = (LANGUAGES["zh"].terms(_CHINESE_DATE.sub(" ", part)) for part in (title, lead))
-    places = [term for term in in_title if _tag(term) == "ns"] or [term for term in in_lead if _tag(term) == "ns"]
-    in_rest = LANGUAGES["zh"].terms(rest)
+    parts = _CHINESE_DATE.sub(" ", title), _CHINESE_DATE.sub(" ", lead := _DATELINE.sub(" ", lead)), rest
+    in_title, in_lead, in_rest = (_with_ranks_apart(LANGUAGES["zh"].terms(part)) for part in parts)
     return Cues(
-        title=_without_ranks(in_title),
-        lead=_without_ranks(in_lead),
-        rest=_without_ranks(in_rest),
-        names=set(_without_ranks([term for term in {*in_title, *in_lead, *in_rest} if _tag(term) in _NAME_TAGS])),
-        places=_without_ranks(places),
+        title=in_title,
+        lead=in_lead,
+        rest=in_rest,
+        names={term for term in {*in_title, *in_lead, *in_rest} if _tag(term) in _NAME_TAGS},
+        places=_chinese_places(in_title) or _chinese_places(in_lead),
         days=[f"day {number or name}" for number, name in _CHINESE_DAY.findall(f"{title}\n{lead}")[:1]],
     )
 

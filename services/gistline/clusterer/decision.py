@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -17,17 +16,16 @@ from gistline.meaning import Floats
 
 SHIPPED = Path(__file__).parent / "decision.safetensors"
 
-HOPELESS = -4.0
-
+_HOPELESS = -4.0
 _DIFFERENT = 0.25
-_SAME_RARE_TERMS = 0.5
+_SAME_NAMES = 0.4
 _MANY_NUMBERS = 3.5
 _NEXT_DAY = 0.7
 _DAY = 24 * 3600
 _TOGETHER_DAYS = 0.1
 _GAP_DAYS = 0.5
 _LIFE_DAYS = 3.0
-_LENIENCY = {"en": 0.4, "zh": 1.7}
+_LENIENCY = {"en": 0.6, "zh": 1.3}
 """Log-odds added for articles published together."""
 
 
@@ -52,15 +50,10 @@ class Network:
         return cls(**load_file(path))
 
 
-@cache
-def shipped_network() -> Network:
-    return Network.load(SHIPPED)
-
-
 class Judge:
-    def __init__(self, language: str, network: Network) -> None:
-        self._leniency = _LENIENCY[language]
+    def __init__(self, network: Network, leniency: float) -> None:
         self._network = network
+        self._leniency = leniency
 
     def log_odds(self, story: Story, others: Sequence[Story]) -> list[float]:
         """For each of `others`; above zero, it and `story` are one."""
@@ -68,13 +61,17 @@ class Judge:
         rows = compare(one, profiles)
         odds: list[float] = (self._network.log_odds(rows) + self._leniency).tolist()
         for number, other in enumerate(profiles):
-            if odds[number] > HOPELESS:
+            if odds[number] > _HOPELESS:
                 gap = _gap(one, other)
                 if _contradict(one, other, rows[number].tolist(), gap):
                     odds[number] = -math.inf
                 else:
                     odds[number] -= _time_cost(one, other, gap)
         return odds
+
+
+def shipped_judge(language: str) -> Judge:
+    return Judge(Network.load(SHIPPED), _LENIENCY[language])
 
 
 def contradicts(one: Profile, other: Profile) -> bool:
@@ -91,7 +88,7 @@ def _contradict(one: Profile, other: Profile, row: list[float], gap: float) -> b
     def differ(field: Field) -> bool:
         return bool(row[PRESENT + field]) and row[FOUND + field] < _DIFFERENT
 
-    if differ(Field.PLACES) and row[FOUND + Field.RARE] < _SAME_RARE_TERMS:
+    if differ(Field.PLACES) and (row[FOUND + Field.NAMES] < _SAME_NAMES or differ(Field.NUMBERS)):
         return True
     another_day = differ(Field.DAYS) or gap > _NEXT_DAY
     return another_day and differ(Field.NUMBERS) and min(one.numbers, other.numbers) > _MANY_NUMBERS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from gistline.clusterer.decision import Judge, shipped_network
+from gistline.clusterer.decision import shipped_judge
 from gistline.clusterer.features import Features
 from gistline.clusterer.grouper import Changes, Grouper
 from gistline.clusterer.pages import page_of, pages_around
@@ -20,7 +20,7 @@ _SPARE_ARTICLES = 30_000
 
 class Memory:
     def __init__(self, language: str) -> None:
-        self.grouper = Grouper(language, Judge(language, shipped_network()))
+        self.grouper = Grouper(language, shipped_judge(language))
         self._arrivals = 0
         self._used: dict[int, int] = {}
         """For each page, the count of arrivals when it was last needed."""

@@ -9,7 +9,7 @@ from statistics import fmean, harmonic_mean
 
 import msgspec
 
-from gistline.clusterer.decision import Judge, shipped_network
+from gistline.clusterer.decision import shipped_judge
 from gistline.clusterer.grouper import Grouper
 from gistline.domain.arrival import Arrival
 from gistline.domain.article import Article
@@ -58,7 +58,7 @@ def bcubed(pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:
 
 
 def _found_and_true(articles: Sequence[Article]) -> list[tuple[int, str]]:
-    groupers = {language: Grouper(language, Judge(language, shipped_network())) for language in LANGUAGES}
+    groupers = {language: Grouper(language, shipped_judge(language)) for language in LANGUAGES}
     for key, article in enumerate(articles):
         if grouper := groupers.get(article.language):
             moment = article.published_at.timestamp()

@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier
 from gistline.clusterer.decision import Judge, Network
 from gistline.clusterer.features import Field
 from gistline.clusterer.grouper import Grouper
-from gistline.clusterer.similarity import COSINE, compare
+from gistline.clusterer.similarity import COLUMNS, COSINE, compare
 from gistline.clusterer.stories import Story
 from gistline.domain.arrival import Arrival
 from gistline.domain.errors import GistlineError
@@ -24,7 +24,8 @@ from gistline.training.streams import Reports, make_stream, sagas
 _STREAM_SIZES = (400, 400, 400, 150, 50, 15, 5)
 """In stories. Small streams teach it to decide with no live frequencies to go by."""
 _FEWEST_STORIES = 20
-_ROUNDS = 3
+_ROUNDS = 2
+_LENIENCY = 0.7
 _UNITS = 16
 _NETWORKS = 3
 
@@ -32,10 +33,8 @@ _NETWORKS = 3
 class _Recorder(Judge):
     """Decides as the network in training does, and notes each comparison with its right answer."""
 
-    def __init__(self, language: str, network: Network | None, labels: Sequence[int]) -> None:
-        if network:
-            super().__init__(language, network)
-        self._trained = network is not None
+    def __init__(self, network: Network, labels: Sequence[int]) -> None:
+        super().__init__(network, _LENIENCY)
         self._labels = labels
         self.similarities: list[Floats] = []
         self.answers: list[bool] = []
@@ -47,10 +46,14 @@ class _Recorder(Judge):
         for other in others:
             right = sum(ours[self._labels[member.key]] for member in other.members)
             self.answers.append(2 * right >= len(story.members) * len(other.members))
-        if self._trained:
-            return super().log_odds(story, others)
-        by_cosine: list[float] = (30 * (rows[:, COSINE + Field.BODY] - 0.5)).tolist()
-        return by_cosine
+        return super().log_odds(story, others)
+
+
+def _by_cosine() -> Network:
+    """For the first round: one story if the bodies have a cosine above a quarter."""
+    hidden = np.zeros((COLUMNS, 1), np.float32)
+    hidden[COSINE + Field.BODY] = 1
+    return Network(hidden, np.zeros(1, np.float32), np.array([30], np.float32), np.array([-15], np.float32))
 
 
 def train_decision(examples: Sequence[Example], report: Callable[[str], None]) -> Network:
@@ -59,12 +62,12 @@ def train_decision(examples: Sequence[Example], report: Callable[[str], None]) -
     if sum(map(len, stories.values())) < _FEWEST_STORIES:
         raise GistlineError(f"Training needs at least {_FEWEST_STORIES} stories of two articles or more.")
     chance = random.Random(0)
-    network: Network | None = None
+    network = _by_cosine()
     similarities: list[Floats] = []
     answers: list[bool] = []
     for number in range(1, _ROUNDS + 1):
         for language, arrivals, labels in _streams(stories, chance):
-            recorder = _Recorder(language, network, labels)
+            recorder = _Recorder(network, labels)
             grouper = Grouper(language, recorder)
             for arrival in arrivals:
                 grouper.handle(arrival)
@@ -72,7 +75,6 @@ def train_decision(examples: Sequence[Example], report: Callable[[str], None]) -
             answers += recorder.answers
         network = fit(np.vstack(similarities), answers)
         report(f"Round {number} of {_ROUNDS}: {len(answers):,} comparisons, {sum(answers):,} of one story")
-    assert network
     return network
 
 

@@ -4,11 +4,12 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
 from gistline.background import background
+from gistline.clusterer.cues import KNOWN_PLACES
 from gistline.clusterer.features import opening, read_cues
 from gistline.domain.arrival import Arrival
 from gistline.domain.errors import GistlineError
@@ -22,7 +23,7 @@ _HEAD_BYTES = 330
 _SAGA_DAYS = 4
 _SAGA_COSINE = 0.25
 _ANGLE_CHARACTERS = 2200
-_UNTITLED, _CUT_INTO_ANGLES, _GIVEN_A_LOOK_ALIKE = 0.1, 0.5, 0.15
+_UNTITLED, _CUT_INTO_ANGLES, _GIVEN_A_LOOK_ALIKE = 0.1, 0.5, 0.25
 """Shares of the stories."""
 _NUMBER = re.compile(r"\d+")
 _WEEKS = (
@@ -80,7 +81,7 @@ def make_stream(stories: Sequence[Reports], language: str, chance: random.Random
     starts = [(reports, chance.uniform(0, _START_HOURS)) for reports in stories]
     for reports, start in list(starts):
         if chance.random() < _GIVEN_A_LOOK_ALIKE:
-            starts.append((_look_alike(reports, chance.choice(stories)[0], language, chance), start))
+            starts.append((_look_alike(reports, language, chance), start))
     timed = []
     for label, (reports, start) in enumerate(starts):
         untitled = chance.random() < _UNTITLED
@@ -105,31 +106,45 @@ def _angles(reports: Reports) -> Reports:
     return parts
 
 
-def _look_alike(reports: Reports, donor: Report, language: str, chance: random.Random) -> Reports:
-    """The same kind of event with other figures: somewhere else, or else on the next day. May be empty."""
-    places = [_places(report, language) for report in reports]
-    others = sorted(_places(donor, language).difference(*places))
-    if others and all(places):
-        swaps = {place: chance.choice(others) for place in sorted(set[str]().union(*places))}
-    elif all(len(set(_NUMBER.findall(_head(report)))) >= 3 for report in reports):
+def _look_alike(reports: Reports, language: str, chance: random.Random) -> Reports:
+    """The same kind of event with other figures: on the next day, or in another place and with other people."""
+    if all(len(set(_NUMBER.findall(_head(report)))) >= 4 for report in reports):
         swaps = _NEXT_DAY
     else:
+        places, names = _places_and_names(reports, language)
+        renamed = [*places, *chance.sample(names, round(len(names) * chance.uniform(0.6, 1)))]
+        swaps = {word: _invented_name(word, chance) for word in renamed}
+    if len(swaps) < 2:
         return []
-    rewrite = _rewriter(swaps, chance.randint(1, 8))
+    words = re.compile(f"(?<![A-Za-z])(?:{'|'.join(map(re.escape, sorted(swaps, key=len, reverse=True)))})(?![a-z])")
+    shift = chance.randint(1, 8)
+    digits = str.maketrans({str(digit): str((digit - 1 + shift) % 9 + 1) for digit in range(1, 10)})
+
+    def rewrite(text: str) -> str:
+        return words.sub(lambda found: swaps[found[0]], text).translate(digits)
+
     return [Report(rewrite(title), rewrite(text)) for title, text in reports]
+
+
+def _places_and_names(reports: Reports, language: str) -> tuple[list[str], list[str]]:
+    """As the reports spell them."""
+    reader, places, names = LANGUAGES[language], set[str](), set[str]()
+    for report in reports:
+        cues = read_cues(*report, language)
+        for word in set(reader.words(f"{report.title}\n{report.text}")):
+            if reader.term(word) in cues.places:
+                places.add(word)
+            elif reader.term(word) in cues.names and not word.islower():
+                names.add(word)
+    return sorted(places), sorted(names - places)
+
+
+def _invented_name(word: str, chance: random.Random) -> str:
+    """A known place for a known place, so that it is still seen as one; else the word with its letters mixed."""
+    if word in KNOWN_PLACES:
+        return chance.choice(sorted(place for place in KNOWN_PLACES if place.isascii() == word.isascii()))
+    return "".join(chance.sample(word, len(word))).capitalize()
 
 
 def _head(report: Report) -> str:
     return f"{report.title}\n{opening(report.text, _HEAD_BYTES)}"
-
-
-def _places(report: Report, language: str) -> set[str]:
-    """As the report spells them."""
-    reader, terms = LANGUAGES[language], tuple(read_cues(*report, language).places)
-    return {word for word in reader.words(_head(report)) if reader.term(word).startswith(terms)}
-
-
-def _rewriter(swaps: dict[str, str], shift: int) -> Callable[[str], str]:
-    words = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
-    digits = str.maketrans({str(digit): str((digit - 1 + shift) % 9 + 1) for digit in range(1, 10)})
-    return lambda text: words.sub(lambda found: swaps[found[0]], text).translate(digits)

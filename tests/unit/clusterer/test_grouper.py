@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistline.clusterer.decision import Judge, shipped_network
+from gistline.clusterer.decision import shipped_judge
 from gistline.clusterer.features import Features
 from gistline.clusterer.grouper import Grouper
 from gistline.domain.arrival import Arrival
@@ -15,7 +15,7 @@ START = 20_000 * DAY
 
 class Stream:
     def __init__(self, language="en", judge=None):
-        self.grouper = Grouper(language, judge or Judge(language, shipped_network()))
+        self.grouper = Grouper(language, judge or shipped_judge(language))
         self.position = 0
 
     def send(self, report, *, at=None, key=None, outlet=None, withdrawn=False):
@@ -63,6 +63,14 @@ def test_each_days_market_report_is_its_own_story(language, reports):
     stream.send(reports[0], at=0)
     stream.send(reports[1], at=DAY)
     assert len(stream.stories()) == 2
+
+
+def test_fires_in_two_small_towns_stay_apart():
+    reports = [
+        ("青石镇化工厂发生火灾", "15日凌晨，青石镇恒远化工厂发生火灾，造成3名工人受伤。镇政府疏散附近居民800人。"),
+        ("临溪市一商场发生火灾", "15日晚，临溪市金桥商场发生火灾，未造成人员伤亡。商场保安疏散顾客2000人。"),
+    ]
+    assert len(Stream("zh").send_all(reports).stories()) == 2
 
 
 def test_a_rising_toll_is_the_same_story():
