@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from gistline.domain.events import Mention
+from gistline.miner.figures import figure
 
 
 class Stage(IntEnum):
@@ -24,55 +25,59 @@ class Action(NamedTuple):
     """How much of an event it is, up to 1."""
 
 
-# Each line is one kind: its verbs, then after "/" the nouns that name it beside a light verb.
+# Each line is one kind: its verbs, the plainest first, then after "/" the nouns that name it beside a light verb.
+# A noun after "+" names it only beside that verb.
 _ENGLISH = {
     Stage.ONSET: """
-        strike hit rock shake jolt slam batter pound lash rattle pummel
-        shoot fire gun / fire gunfire shooting
+        strike hit rock shake jolt slam batter pound lash rattle pummel touch_down
+        shoot gun
+        fire / open+fire exchange+fire exchange+gunfire
         attack assault ambush / attack assault
-        storm breach overrun invade
+        storm breach overrun invade break_in
         crash collide derail / crash collision
-        explode detonate / explosion blast
-        erupt ignite
+        explode detonate blow_up / explosion blast
+        erupt break_out
+        ignite / set+fire catch+fire
         stab
         kidnap abduct
         steal rob
         protest demonstrate rally march / protest demonstration rally
         trigger spark spawn unleash""",
     Stage.HARM: """
-        kill die dead perish slay murder / toll death dead die kill life fatality
+        kill die dead perish slay murder pass_away / toll death dead die kill fatality claim+life take+life
         injure wound hurt / injury injure wound
-        destroy damage wreck flatten devastate ravage demolish vandalize smash deface / damage destruction
+        destroy wreck flatten devastate ravage demolish / destruction
+        damage vandalize smash deface / damage
         collapse topple crumble
-        flood inundate submerge swamp overflow
+        flood inundate submerge swamp
+        overflow
         trap strand
         disappear vanish miss / miss
-        burn engulf
+        burn engulf torch
         block barricade blockade
+        disrupt hamper paralyze cripple
         clash / clash""",
     Stage.RESPONSE: """
         rescue save extract / rescue
         evacuate / evacuation
         flee escape
-        send deploy dispatch mobilize
-        respond rush
+        deploy dispatch mobilize
+        respond
         search hunt / search
-        find discover locate
         declare
-        cancel suspend postpone halt
+        cancel suspend postpone halt call_off
         close shut
-        extinguish
+        extinguish put_out
         hospitalize / hospital
         arrest detain apprehend capture / arrest custody""",
     Stage.AFTERMATH: """
         investigate probe / investigation probe inquiry
-        charge indict / charge
+        charge indict / file+charge face+charge bring+charge
         sue / lawsuit suit
-        identify
         condemn denounce criticize
         apologize / apology
         mourn / vigil
-        resign quit / resignation
+        resign quit step_down / resignation
         release free
         reopen resume reconvene
         donate pledge""",
@@ -116,11 +121,11 @@ _CHINESE = {
         坠毁 失事
         坠楼 跳楼
         绑架 劫持
-        诈骗 骗走 被骗
+        诈骗 骗走 被骗 骗 骗取
         泄漏 泄露
         抗议 示威 游行 / 示威 游行""",
     Stage.HARM: """
-        死亡 遇难 身亡 丧生 去世 离世 逝世 死 致死 罹难 丧命 遇害 杀害 杀死 咬死 病逝 / 死亡 遇难 死 身亡 丧生 死者
+        死亡 遇难 身亡 丧生 去世 离世 逝世 死 致死 罹难 丧命 坠亡 遇害 杀害 杀死 咬死 病逝 / 死亡 遇难 死 身亡 丧生 死者
         受伤 伤 重伤 轻伤 咬伤 刺伤 烧伤 / 受伤 伤 重伤 轻伤
         失踪 失联 / 失踪 失联
         倒塌 坍塌 垮塌 / 倒塌
@@ -179,18 +184,20 @@ class _Lexicon:
         self.light, self.idle = frozenset(light.split()), frozenset(idle.split())
         self.verbs: dict[str, Action] = {}
         self.nouns: dict[str, Action] = {}
+        self.idioms: dict[tuple[str, ...], Action] = {}
         for stage, lines in kinds.items():
             for line in lines.strip().splitlines():
                 verbs, _, nouns = (part.split() for part in line.partition("/"))
                 action = Action(verbs[0], stage, _KIND_WEIGHT)
-                self.verbs |= dict.fromkeys(verbs, action)
-                self.nouns |= dict.fromkeys(nouns, action)
+                self.verbs |= {verb.replace("_", " "): action for verb in verbs}
+                self.nouns |= {noun: action for noun in nouns if "+" not in noun}
+                self.idioms |= {tuple(pair.split("+")): action for pair in nouns if "+" in pair}
 
 
 _LEXICONS = {
     "en": _Lexicon(
         _ENGLISH,
-        light="""make take give get put go come hold leave cause bring open launch carry rise climb reach jump stand top
+        light="""set send catch exchange make take give get put go come hold leave cause bring open launch carry rise climb reach jump stand top
         claim suffer sustain file face receive announce confirm report issue offer submit tender conduct break""",
         idle="""be have do say tell add note state write ask speak talk describe know think believe feel want need like
         seem appear look remain include mean see hear show live work continue expect accord follow base provide
@@ -200,7 +207,7 @@ _LEXICONS = {
         _CHINESE,
         light="发生 造成 导致 致 致使 引发 引起 进行 展开 开展 作出 做出 提出 提起 采取 予以 给予 实施 上升 升至 增至 达 达到 确认 宣布 遭 受到",
         idle="""是 有 为 说 称 表示 认为 知道 看 看到 想 去 来 到 做 出现 继续 开始 注意 介绍 告诉 报道 了解 显示 成为 关注 生活 工作 位于
-        包括 需要 希望 存在 涉及 觉得 感到 发 写 问 用 拿 走 住 坚持 加强 推动 推进 强调 指出 具有 体现 保持 提供 支持 超过 占 持续""",
+        包括 需要 希望 存在 涉及 觉得 感到 发 写 问 用 拿 走 住 坚持 加强 推动 推进 强调 指出 具有 体现 发酵 接受 配合 保持 提供 支持 超过 占 持续""",
     ),
 }
 
@@ -210,11 +217,18 @@ def action_of(mention: Mention, language: str) -> Action:
     lexicon, verb = _LEXICONS[language], mention.verb
     if verb in lexicon.light:
         nouns = (mention.target, mention.actor, *mention.terms) if not mention.target else mention.terms[::-1]
-        named = next((lexicon.nouns[noun] for noun in nouns if noun in lexicon.nouns), None)
+        named = lexicon.idioms.get((verb, mention.target))
+        named = named or next((lexicon.nouns[noun] for noun in nouns if noun in lexicon.nouns), None)
+        if named and named.stage is Stage.HARM and " that " in mention.text and not figure(mention.text):
+            named = None  # "announced that the bill was dead"
         return named or Action(f"{verb} {mention.target}".strip(), weight=_LIGHT_WEIGHT)
     if verb in lexicon.idle:
         return Action(verb, weight=_IDLE_WEIGHT)
-    return lexicon.verbs.get(verb) or Action(verb)
+    return lexicon.verbs.get(verb) or lexicon.verbs.get(verb.partition(" ")[0]) or Action(verb)
+
+
+def is_light(verb: str, language: str) -> bool:
+    return verb in _LEXICONS[language].light
 
 
 def is_listed(action: Action) -> bool:

@@ -4,21 +4,22 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from gistline.domain.events import Chain, Event, Mention, Precedence
+from gistline.domain.events import Chain, Event, Mention, Period, Precedence
 from gistline.miner.merging import merge
 from gistline.miner.ordering import arrange, period, votes
 from gistline.miner.salience import Candidate, candidates, select
-from gistline.miner.wording import evidence, wording
+from gistline.miner.wording import evidence, paraphrases, wording
 
 _LEAST_SUPPORT = 0.2
 
 
 def mine_chain(mentions: Sequence[Mention], language: str) -> Chain:
-    return in_order(select(candidates(merge(mentions, language), language), language))
+    return in_order(select(candidates(merge(mentions, language), language), language), language)
 
 
-def in_order(chosen: Sequence[Candidate]) -> Chain:
-    pairs = votes([candidate.mentions for candidate in chosen], [candidate.action.stage for candidate in chosen])
+def in_order(chosen: Sequence[Candidate], language: str) -> Chain:
+    periods = [_stated_period(candidate) or period(candidate.mentions) for candidate in chosen]
+    pairs = votes([one.mentions for one in chosen], [one.action.stage for one in chosen], periods, language)
     order = arrange(pairs)
     edges = (
         Precedence(earlier=earlier, later=later, support=round(math.tanh(pairs[order[earlier], order[later]] / 2), 2))
@@ -31,11 +32,15 @@ def in_order(chosen: Sequence[Candidate]) -> Chain:
 
 
 def as_event(candidate: Candidate) -> Event:
-    shown, mentions, when = candidate.shown, candidate.mentions, period(candidate.mentions)
+    shown, mentions, when = candidate.shown, candidate.mentions, _stated_period(candidate)
     return Event(
         text=wording(shown, mentions),
-        verb=shown.verb,
+        verb=candidate.verb,
         salience=round(candidate.salience, 3),
         date=when.first if when and when.first == when.last else None,
-        evidence=evidence(shown, mentions),
+        evidence=evidence(shown, mentions, when),
     )
+
+
+def _stated_period(candidate: Candidate) -> Period | None:
+    return period(paraphrases(candidate.shown, candidate.mentions))

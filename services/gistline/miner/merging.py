@@ -17,8 +17,12 @@ from gistline.meaning import Floats, embed, embed_terms
 from gistline.miner.actions import Action, action_of, is_listed, is_toll
 from gistline.miner.dpmm import Model, cluster
 
-MODEL = Model(size_exponent=0.1, words_exponent=0.05, meaning_exponent=30, new_similarity=0.5)
-_ACT_SHARE = 0.45
+MODEL = Model(size_exponent=0.1, words_exponent=0.05, meaning_exponent=30, new_similarity=0.58)
+_ACT_SHARE = 0.6
+_UNRELATED = 0.2
+"""The cosine of two verbs that have nothing in common."""
+_UNKNOWN = 0.3
+"""How far arguments agree when one mention has only pronouns."""
 _SAME_TOLL = 0.3
 """The least that the arguments of two tolls agree, since "32 people" and "the toll" share no word."""
 _APART = 0.3
@@ -32,8 +36,16 @@ def merge(mentions: Sequence[Mention], language: str) -> list[list[Mention]]:
         if alike := [mention for mention in mentions if mention.mood is mood]:
             actions = [action_of(mention, language) for mention in alike]
             bags = [(action.name, *_arguments(mention)) for mention, action in zip(alike, actions, strict=True)]
-            events += grouped(alike, cluster(bags, _similarity(alike, actions, language), MODEL))
+            events += grouped(alike, _labels(bags, _similarity(alike, actions, language)))
     return events
+
+
+def _labels(bags: Sequence[Sequence[str]], similarity: Floats) -> list[int]:
+    """A mention that is like no other stays alone, without the cost of the model."""
+    near = np.flatnonzero((similarity > MODEL.new_similarity).sum(axis=1) > 1)
+    labels = -1 - np.arange(len(bags))
+    labels[near] = cluster([bags[number] for number in near], similarity[np.ix_(near, near)], MODEL)
+    return [int(label) for label in labels]
 
 
 def grouped(mentions: Sequence[Mention], labels: Iterable[Hashable]) -> list[list[Mention]]:
@@ -52,10 +64,12 @@ def _similarity(mentions: Sequence[Mention], actions: Sequence[Action], language
     same = _equal([action.name for action in actions])
     listed = np.array([is_listed(action) for action in actions])
     verbs = embed([action.name for action in actions], language)
-    acts = np.where(same, 1, np.where(listed[:, None] & listed, -1, verbs @ verbs.T))
+    acts = np.where(same, 1, np.where(listed[:, None] & listed, -1, (verbs @ verbs.T - _UNRELATED) / (1 - _UNRELATED)))
 
     vectors = np.array([_argument_vector(mention, language) for mention in mentions])
     arguments = vectors @ vectors.T
+    blank = ~vectors.any(axis=1)
+    arguments[blank[:, None] | blank] = _UNKNOWN
     tolls = np.array([is_toll(action) for action in actions])
     arguments = np.where(same & tolls, np.maximum(arguments, _SAME_TOLL), arguments)
 

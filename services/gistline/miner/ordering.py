@@ -6,7 +6,7 @@ Each kind of evidence votes on every pair of events, and the chain is the order 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,36 +18,56 @@ Events: TypeAlias = Sequence[Sequence[Mention]]
 Votes: TypeAlias = NDArray[np.float64]
 """Above zero where the row's event came before the column's, and the opposite of its own transpose."""
 
-_TEXT, _CUES, _DATES, _REPORTS, _STAGES, _FLASHBACKS, _PLANS = 1.0, 4.0, 20.0, 1.0, 1.0, 1.0, 5.0
+_CUES, _DATES, _REPORTS, _STAGES, _FLASHBACKS, _PLANS = 4.0, 20.0, 3.0, 1.0, 1.5, 1.2
 
 
-def votes(events: Events, stages: Sequence[Stage | None]) -> Votes:
-    periods = [period(event) for event in events]
+class _Habit(NamedTuple):
+    """What it is worth that an article tells one event before another."""
+
+    in_one_sentence: float
+    in_the_body: float
+    in_the_lead: float
+
+
+# English news leads with its latest event and then goes back. Chinese news mostly starts at the beginning.
+_HABITS = {"en": _Habit(3, 1, -0.7), "zh": _Habit(4, 2.5, 2.5)}
+
+
+def votes(events: Events, stages: Sequence[Stage | None], periods: Sequence[Period | None], language: str) -> Votes:
     reports = [_first_report(event) for event in events]
     starts = _numbers([known.first.toordinal() if known else None for known in periods])
     ends = _numbers([known.last.toordinal() if known else None for known in periods])
     reported = _numbers(reports)
-    dated = np.where(np.isnan(ends), reported + 1, ends)[:, None] < starts  # Nothing happens after it is reported.
+    planned = np.array([event[0].mood is Mood.PLANNED for event in events], bool)
+    dated = np.where(np.isnan(ends) & ~planned, reported + 1, ends)[:, None] < starts  # A report follows its event.
     total: Votes = (
-        _TEXT * text_votes(events)
+        _text_votes(events, stages, _HABITS[language])
         + _CUES * _cue_votes(events)
         + _DATES * _net(dated * np.where(np.isnan(ends), 0.2, 1)[:, None])
-        + _REPORTS * np.tanh(_gaps(reported) / 2) * _both_well_reported(events)
+        + _REPORTS * np.tanh(_gaps(reported) / 4) * _both_well_reported(events)
         + _STAGES * np.sign(_gaps(_numbers(stages)))
         - _FLASHBACKS * _gaps(_numbers([sum(mention.flashback for mention in event) / len(event) for event in events]))
-        + _PLANS * _gaps(_numbers([event[0].mood is Mood.PLANNED for event in events]))
+        + _PLANS * _gaps(planned.astype(np.float64))
     )
     return total
 
 
-def text_votes(events: Events) -> Votes:
+def _text_votes(events: Events, stages: Sequence[Stage | None], habit: _Habit) -> Votes:
     """The paper's vote: where each article first tells each event. Only articles that tell both vote on a pair."""
     firsts: defaultdict[int, list[float]] = defaultdict(lambda: [np.nan] * len(events))
     for number, event in enumerate(events):
         for mention in sorted(event, key=lambda mention: (mention.place, mention.offset), reverse=True):
             firsts[mention.article][number] = mention.place + mention.offset / (len(mention.sentence) + 1)
-    before = sum((_gaps(np.array(places)) > 0 for places in firsts.values()), np.zeros((len(events), len(events))))
-    return _net(before) / (before + before.T + 1)
+    may_be_latest = np.array([stage is not Stage.ONSET for stage in stages], bool)
+    before, voters = np.zeros((2, len(events), len(events)))
+    for places in map(_numbers, firsts.values()):
+        told_first, apart = _gaps(places) > 0, _gaps(np.floor(places)) > 0
+        leads = ((places < 1) & may_be_latest)[:, None]
+        before += told_first * np.where(
+            apart, np.where(leads, habit.in_the_lead, habit.in_the_body), habit.in_one_sentence
+        )
+        voters += told_first | told_first.T
+    return _net(before) / (voters + 1)
 
 
 def arrange(pairs: Votes) -> list[int]:

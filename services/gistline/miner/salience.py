@@ -11,7 +11,7 @@ import numpy as np
 from gistline.background import background
 from gistline.domain.events import Mention, Mood
 from gistline.meaning import embed
-from gistline.miner.actions import Action, action_of, is_listed
+from gistline.miner.actions import Action, action_of, is_light, is_listed
 from gistline.miner.wording import spokesman
 
 MOST_EVENTS = 10
@@ -27,19 +27,24 @@ class Candidate:
     action: Action
     shown: Mention
     salience: float
+    verb: str
+    """The shown verb, unless that is a light one: "opened fire" is "fire"."""
 
 
 def candidates(events: Sequence[Sequence[Mention]], language: str) -> list[Candidate]:
     """The events that can be shown, most salient first."""
     reports = {(mention.article, term) for event in events for mention in event for term in mention.terms}
     spread = Counter(term for _, term in reports)
+    articles = len({article for article, _ in reports})
+    topic = {term: count / articles for term, count in spread.items()}
     found = []
     for event in events:
         if _MOODS[event[0].mood] and any(mention.clarity for mention in event):
             action = Counter(action_of(mention, language) for mention in event).most_common(1)[0][0]
-            shown = spokesman(event, action)
+            shown = spokesman(event, action, topic, language)
             salience = _specificity(shown, spread, language) * _prominence(event) * action.weight * shown.clarity**0.5
-            found.append(Candidate(event, action, shown, salience * _MOODS[shown.mood]))
+            verb = action.name if is_listed(action) and is_light(shown.verb, language) else shown.verb
+            found.append(Candidate(event, action, shown, salience * _MOODS[shown.mood], verb))
     return sorted(found, key=lambda candidate: -candidate.salience)
 
 

@@ -1,25 +1,25 @@
 """Chooses the mention that speaks for an event, and the sentences that back it."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 
-from gistline.domain.events import Evidence, Mention
-from gistline.miner.actions import Action, is_toll
+from gistline.domain.events import Evidence, Mention, Period
+from gistline.miner.actions import Action, is_light, is_toll
+from gistline.miner.figures import figure
 
-_FIGURES = "one two three four five six seven eight nine ten eleven twelve".split()
-_FIGURE = re.compile(
-    rf"(?<![\d.,-])(?!(?:19|20)\d\d\b)(\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})(?![\d.:年月日时時岁歲级級-])|\b({'|'.join(_FIGURES)})\b",
-    re.IGNORECASE | re.ASCII,
-)
 _LEAD = 3
 """The sentences in which an article gives the whole toll, and not one town's."""
 _MOST_EVIDENCE = 3
+_TOPIC = 2.0
+_PLAIN = 1.3
 
 
-def spokesman(mentions: Sequence[Mention], action: Action) -> Mention:
-    """The clear mention that is most like the rest. For a toll, it has the newest figure."""
+def spokesman(mentions: Sequence[Mention], action: Action, topic: Mapping[str, float], language: str) -> Mention:
+    """The clear mention that is most like the rest, and names what the story is about. A toll has the newest figure.
+
+    `topic` gives each term's share of the story's articles.
+    """
     clear = [mention for mention in mentions if mention.clarity]
     shares = Counter(term for mention in mentions for term in {mention.verb, *mention.terms})
     usual = sum(shares.values()) / len(mentions)
@@ -27,8 +27,12 @@ def spokesman(mentions: Sequence[Mention], action: Action) -> Mention:
 
     def worth(mention: Mention) -> float:
         terms = {mention.verb, *mention.terms}
-        overlap = sum(shares[term] for term in terms) / len(mentions) / (max(len(terms), 3) + usual)
-        return overlap * mention.clarity**0.7 * verbs[mention.verb] ** 0.2 * (0.7 if mention.claim else 1)
+        overlap = sum(shares[term] / len(mentions) + _TOPIC * topic.get(term, 0) for term in terms) / (
+            max(len(terms), 3) + usual
+        )
+        directness = (0.7 if mention.claim else 1) * (0.6 if is_light(mention.verb, language) else 1)
+        directness *= _PLAIN if mention.verb == action.name else 1
+        return float(overlap * mention.clarity**0.7 * verbs[mention.verb] ** 0.2 * directness)
 
     return max((_with_newest_figure(clear) if is_toll(action) else None) or clear, key=worth)
 
@@ -39,29 +43,30 @@ def wording(shown: Mention, mentions: Sequence[Mention]) -> str:
     return shown.claim if is_claim else shown.text
 
 
-def evidence(shown: Mention, mentions: Sequence[Mention]) -> tuple[Evidence, ...]:
-    """The sentence that the wording came from, then the most like it from other outlets."""
+def paraphrases(shown: Mention, mentions: Sequence[Mention]) -> list[Mention]:
+    """The mentions close enough to the shown one to lend it their date. An event may gather looser ones."""
+    terms = set(shown.terms)
+    return [other for other in mentions if 2 * len(terms & set(other.terms)) >= max(len(terms), 1) or other is shown]
+
+
+def evidence(shown: Mention, mentions: Sequence[Mention], when: Period | None) -> tuple[Evidence, ...]:
+    """The sentence that the wording came from, one that gives the date, then the most like it from other outlets."""
     chosen, terms = [shown], set(shown.terms)
+    if when and shown.period != when:
+        chosen.append(next(other for other in paraphrases(shown, mentions) if other.period == when))
     for mention in sorted(mentions, key=lambda other: (-len(terms.intersection(other.terms)), other.place)):
         if all(mention.outlet != other.outlet and mention.sentence != other.sentence for other in chosen):
             chosen.append(mention)
         if len(chosen) == _MOST_EVIDENCE:
             break
-    return tuple(Evidence(article=mention.article, sentence=mention.sentence) for mention in chosen)
+    return tuple(dict.fromkeys(Evidence(article=mention.article, sentence=mention.sentence) for mention in chosen))
 
 
 def _with_newest_figure(mentions: Sequence[Mention]) -> list[Mention]:
-    counted = [(mention, figure) for mention in mentions if (figure := _figure(mention)) and mention.clarity >= 0.3]
+    counted = [(mention, count) for mention in mentions if (count := figure(mention.text)) and mention.clarity >= 0.3]
     if not counted or 3 * len(counted) < len(mentions):
         return []
-    floor = median(figure for _, figure in counted) / 2  # Far below the rest, it counts a part of the whole.
-    whole = [(mention, figure) for mention, figure in counted if figure >= floor]
+    floor = median(count for _, count in counted) / 2  # Far below the rest, it counts a part of the whole.
+    whole = [(mention, count) for mention, count in counted if count >= floor]
     _, newest = max(whole, key=lambda pair: (pair[0].place < _LEAD, pair[0].dated, pair[0].published_at, pair[1]))
-    return [mention for mention, figure in whole if figure == newest]
-
-
-def _figure(mention: Mention) -> int:
-    found = _FIGURE.search(mention.text)
-    if found is None:
-        return 0
-    return int(found[1].replace(",", "")) if found[1] else _FIGURES.index(found[2].casefold()) + 1
+    return [mention for mention, count in whole if count == newest]

@@ -1,15 +1,19 @@
 """Counts background frequencies in a corpus."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from gistline.background import Background
 from gistline.languages import Language
 
 
-def count_background(texts: Iterable[str], language: Language) -> Background:
-    documents, frequencies = 0, Counter[str]()
-    for text in texts:
-        documents += 1
-        frequencies.update(set(language.terms(text)))
-    return Background(documents, {term: count for term, count in frequencies.items() if count > 1})
+class Counts:
+    def __init__(self, language: Language) -> None:
+        self._language, self._frequencies = language, Counter[str]()
+        self.documents = 0
+
+    def add(self, text: str) -> None:
+        self.documents += 1
+        self._frequencies.update(set(self._language.terms(text)))
+
+    def background(self) -> Background:
+        return Background(self.documents, {term: count for term, count in self._frequencies.items() if count > 1})

@@ -30,6 +30,7 @@ class Mention:
     claim: str = ""
     """The clause with its speaker, if the article only quotes it."""
     verb: str
+    """The lemma, with its particle: "step down"."""
     actor: str = ""
     target: str = ""
     """The terms for who acted and on what, the same in the active and the passive."""

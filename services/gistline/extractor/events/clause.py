@@ -12,6 +12,7 @@ class Clause:
     """One verb with its arguments. The fields that `Mention` shares mean the same there."""
 
     trigger: Token
+    verb: str
     text: str
     claim: str = ""
     actor: str = ""

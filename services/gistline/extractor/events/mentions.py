@@ -24,7 +24,7 @@ def sentence_mentions(
         yield Mention(
             text=clause.text,
             claim=clause.claim,
-            verb=clause.trigger.lemma,
+            verb=clause.verb,
             actor=actor,
             target=target,
             terms=tuple(others),

@@ -37,7 +37,7 @@ PATTERNS: tuple[tuple[Slot, ...], ...] = tuple(
     for subject, particle, complement, preposition in product(
         ((Slot.PASSIVE_SUBJECT,), (Slot.SUBJECT,), ()), ((Slot.PARTICLE,), ()), _COMPLEMENTS, ((Slot.PREPOSITION,), ())
     )
-    if not (preposition and {Slot.ACTION, Slot.CLAUSE} & set(complement))
+    if not (preposition and Slot.CLAUSE in complement)
 )
 """Longer forms of each part come first. Any pattern may be negated, and its subject shared with another verb."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gistline.background import background
 from gistline.domain.coverage import Coverage, Document
 from gistline.domain.parse import LONGEST_PARSE
+from gistline.extractor.datelines import without_dateline
 from gistline.extractor.events.grammar import GRAMMARS
 from gistline.languages import LANGUAGES
 
@@ -63,7 +64,7 @@ def quota(articles: int) -> int:
 def _sentences(document: Document, code: str, depth: int) -> tuple[Sentence, ...]:
     language, grammar = LANGUAGES[code], GRAMMARS[code]
     body = document.text.strip() or document.title
-    texts = list(islice(language.sentences(body[:_LONGEST_READ]), depth))
+    texts = map(without_dateline, islice(language.sentences(body[:_LONGEST_READ]), depth))
     news = [
         text
         for text in dict.fromkeys(texts)

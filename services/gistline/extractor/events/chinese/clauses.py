@@ -8,7 +8,7 @@ from functools import lru_cache
 import rjieba
 
 from gistline.domain.events import Mood
-from gistline.domain.parse import LONGEST_PARSE, Parse
+from gistline.domain.parse import LONGEST_PARSE, Parse, Token
 from gistline.extractor.events.chinese.segments import Segment, segments
 from gistline.extractor.events.clause import Clause, Tree, words
 from gistline.languages.chinese import simplified
@@ -31,12 +31,17 @@ _NEGATION = re.compile(r"不$|不再|不予|[并尚暂从均]?[未没无]有?$|�
 _LOOKING_BACK = re.compile("此前|之前|曾|早在|早前|先前|原本|当初|当年")
 _LATER = re.compile("随后|随即|之后|此后|其后|后来|最终|目前|次日|事后|事发后|现已")
 _CAUSES = words("造成 导致 致 致使 引发 引起")
+_TAKING_EVENTS = _CAUSES | words(
+    "发生 审理 开庭审理 宣判 调查 回应 通报 公布 开展 展开 赶到 赶赴 赶往 涉嫌 犯 侦破 破获"
+)
 _STATES = words(
     "是 为 有 没有 成为 属于 位于 包括 作为 存在 具有 来自 像 如 算 知道 认识 叫 等于 意味着 拥有 显得 使 让 令 截至 经 经过"
 )
-_PRONOUN = re.compile(r"[我你咱]|^(?:[他她它这那其此]|自己|有人|大家|对方|双方|两人|二人)|记者|小编|笔者")
+_PRONOUN = re.compile(
+    r"[我你咱]|^(?:[他她它这那其此]|自己|有人|大家|对方|双方|两人|二人)|记者|小编|笔者|到底|什么|谁|哪|^是|如此"
+)
 _UNFINISHED = re.compile(
-    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被)$"
+    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被|说|称|到|一案|方式)$"
 )
 _LEANING = re.compile(
     r"(?:据|根据|按照|随着|通过|经过?(?![济营销理])|对于|关于|针对|作为|除了?|为了?|以(?!色列)|自从?(?![治然])|从)"
@@ -44,7 +49,10 @@ _LEANING = re.compile(
 _DATELINE = re.compile(r"\s*[电讯]|消息|报道")
 _NOT_VERBS = ("nr", "ns", "nt", "m", "q", "t", "r", "f", "s", "u", "p", "c")
 _VERBS_LISTED_AS_NOUNS = words("致 称 伤")
+_NOUN_ENDING = re.compile("[案者主妇员区店院师生犯方会性罪品物法费款金书子家程队]$|..人$")
+_NAMED_BY_A_VERB = re.compile("[、”」]?(?:一?案|事件|事故|罪|学者|人员|现场|原因|情况|工作|行为|过程|结果)")
 _MODIFIERS = ("compound", "amod", "nmod", "nsubj", "obl", "obl:tmod")
+_OBJECTS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 _NOUNS = ("NOUN", "PROPN", "PRON")
 
 
@@ -108,6 +116,10 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
     context.unreal |= bool(lemmas & (_CONDITIONS - {"为了"}))
     text = _spell(tree, segment.kept)
     clarity = _clarity(simplified(text), segment)
+    if len(predicates) == 1 and any(
+        tree[index].lemma in ("因", "因为", "通过") for index in shown if index < predicates[0]
+    ):
+        clarity = 0  # Only the reason is here, and the event is in the next clause.
     if predicates:
         borrowed, certainty = _share_subject(tree, segment, shown, predicates[0], context)
         text, clarity = borrowed + text, clarity * certainty * min(1, 0.93 ** (len(borrowed + text) - 18))
@@ -124,6 +136,7 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
         actor, target = _arguments(tree, verb, shown, context)
         yield Clause(
             trigger=tree[verb],
+            verb=tree[verb].lemma,
             text=text,
             claim="" if speaker is None else _claim(speaker, text, tree.text != plain),
             actor=actor,
@@ -159,6 +172,13 @@ def _is_verb(tree: Tree, index: int) -> bool:
         return False
     kind = _dictionary_tag(token.lemma)
     if token.pos == "VERB":
+        if kind in (
+            "n",
+            "nz",
+            "l",
+            "i",
+        ):  # jieba lists many compounds of a verb and its object, such as 落网, as nouns.
+            return not _NOUN_ENDING.search(token.lemma) and "v" in map(_dictionary_tag, token.lemma)
         return not kind.startswith(_NOT_VERBS) or token.lemma in _VERBS_LISTED_AS_NOUNS
     return kind == "v" and token.pos in ("NOUN", "PROPN") and token.relation not in _MODIFIERS
 
@@ -172,6 +192,12 @@ def _dictionary_tag(word: str) -> str:
 def _is_predicate(tree: Tree, verb: int, shown: list[int]) -> bool:
     """Not a modifier of a noun, as in 被困的游客 or 救援人员."""
     if tree[verb].relation in ("compound", "amod", "case", "compound:prt") and tree[verb].head in shown:
+        return False
+    last = verb
+    while last + 1 in shown and (tree[last + 1].lemma == "、" or _is_verb(tree, last + 1)) and last < verb + 2:
+        last += 1
+    after = "".join(token.lemma for token in tree.tokens[last + 1 : last + 4])
+    if _NAMED_BY_A_VERB.match(after) and tree[verb].lemma not in _TAKING_EVENTS:
         return False
     marker = next((index for index in shown if index > verb and tree[index].lemma == "的"), None)
     if marker is None:
@@ -194,7 +220,7 @@ def _share_subject(tree: Tree, segment: Segment, shown: list[int], verb: int, co
             context.subject = context.actor = ""  # In 发现一人受伤, either could be the next clause's.
         return "", 1
     if tree[verb].lemma in _CAUSES:
-        return context.cause, 0.9
+        return context.cause, 0.9 if context.cause else 0.5
     if not context.subject or len(context.subject) > 14 or (is_passive and not context.subject_is_patient):
         return "", 0.15
     if _PRONOUN.search(simplified(context.subject)) or _LEANING.match(simplified(context.subject)):
@@ -216,13 +242,23 @@ def _arguments(tree: Tree, verb: int, shown: list[int], context: _Context) -> tu
 
 def _mood(tree: Tree, verb: int, shown: list[int], context: _Context) -> Mood:
     before = [tree[index] for index in shown if index < verb]
-    lemmas = {token.lemma for token in before if token.tag not in ("BA", "CC", "NN")}
+    lemmas = {token.lemma for at, token in enumerate(before) if _governs(token, before[at + 1 :])}
     if context.unreal or context.intended or lemmas & (_SUPPOSING | _DOUBTING) - _PLANNING:
         return Mood.SUPPOSED
     if lemmas & _PLANNING or tree[verb].lemma in _PLANNING:
         return Mood.PLANNED
-    is_negated = any(_NEGATION.fullmatch(token.lemma) for token in before[-4:])
+    is_negated = any(_NEGATION.fullmatch(token.lemma) for token in before[-4:]) and tree[verb - 1].lemma != "治"
     return Mood.NEGATED if is_negated or _NEGATION.fullmatch(tree[verb].lemma) else Mood.HAPPENED
+
+
+def _governs(word: Token, between: list[Token]) -> bool:
+    """Whether a word that may mean "will" or "might" means it of the verb, with these words between them."""
+    if not between:
+        return True
+    if word.tag in ("CC", "NN") or (word.lemma == "将" and between[0].pos in _OBJECTS):  # Before a noun, 将 is 把.
+        return False
+    is_in_modifier = between[0].tag in ("VV", "SB", "LB") and any(token.lemma == "的" for token in between)
+    return not is_in_modifier or word.lemma in _DOUBTING
 
 
 def _clarity(text: str, segment: Segment) -> float:

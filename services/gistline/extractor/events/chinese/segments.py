@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gistline.extractor.events.chinese.dates import TIME
-from gistline.extractor.events.clause import Tree
+from gistline.extractor.events.clause import Tree, words
 
 _BREAK = re.compile(
-    r"[，；;。！!？?…|｜【】\[\]]|——|(?<!\d)[,:：]|[,:：](?!\d)|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])"
+    r"[，；;。！!？?…|｜【】\[\]]|——|\.{3}|(?<!\d)[,:：]|[,:：](?!\d)|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])"
 )
 _ASIDE = re.compile(r"[（(][^（()）]{0,40}[)）]|《[^《》]{0,40}》")
 _WHEN = re.compile(
@@ -23,11 +23,12 @@ _WHEN = re.compile(
 )
 _LIMIT = re.compile(r"的|起|以来|至|到|[-—~]|[之以]?[前后]|间|开始")
 _OPENING = re.compile(
-    r"""(?:[\s\0“”"「」‘’、·•●]|\d+[、.](?!\d)|但是?|然而|不过|可是|而且?|并且?|同时|此外|另外|其中|因此|所以|于是|随后|随即|之后|此后|其后
+    r"""(?:[\s\0“”"「」‘’、·•●▲△■◆★①-⑩]|[一二三四五]是|然后|后|以及|及(?!时)|一方?面是?|另一方面|\d+[、.](?!\d)|但是?|然而|不过|可是|而且?|并且?|同时|此外|另外|其中|因此|所以|于是|随后|随即|之后|此后|其后
     |后来|接着|最终|最后|结果|当时|此时|这时|其间|期间|如今|现在|事后|事发[后时]|据悉|据了解|对此|为此|与此同时|虽然|尽管|由于|因为|也|还(?!原)|又|却
     |从而|进而|甚至|原标题|原来|当(?![地局事选年天日晚前])|就在)*""",
     re.VERBOSE,
 )
+_CONNECTIVES = words("虽然 虽 尽管 却 也 还 不但 不仅 既 便 遂 则 随即 随后 亦 农历")
 _CLOSING = re.compile(r"(?<![最前先落背幕身午随然])(?:[之以]?后|(?<![小同及暂临按准])时|[之]前)$")
 _PLACE = re.compile(r"(?<![正现存所旨])在[^在]{2,24}?(?:[上中内里下]|附近|期间|现场)")
 
@@ -61,8 +62,11 @@ def _trimmed(tree: Tree, plain: str, start: int, end: int, tokens: list[int]) ->
         is_cut = when.start() in edges and not _LIMIT.match(masked, when.end())
         if is_cut and not masked.endswith(("至", "到", "从", "自", "较", "比", "-"), 0, when.start()):
             text = _blank(text, *when.span())
-    opening = _OPENING.match(text)
-    text = _blank(text, 0, max(edge for edge in edges | {0} if opening and edge <= opening.end() or edge == 0))
+    if opening := _OPENING.match(text):
+        text = _blank(text, 0, max((edge for edge in edges if edge <= opening.end()), default=0))
+    for index in tokens:
+        if tree[index].lemma in _CONNECTIVES:
+            text = _blank(text, tree[index].start - start, min(tree.end(index), end) - start)
     closing = _CLOSING.search(text)
     if closing and closing.start() in edges:
         text = _blank(text, *closing.span())

@@ -11,6 +11,7 @@ from gistline.extractor.events.english.inflection import past_tense
 from gistline.extractor.events.english.mood import CLAIMING, NEGATIONS, PHASES, SAYING, is_finite, is_quoted, stance
 from gistline.extractor.events.english.phrases import (
     QUANTITIES,
+    is_idiom,
     is_plural,
     is_time,
     noun_phrase,
@@ -29,6 +30,10 @@ _NEEDS_MORE = words(
     """be have make take get give put set come go become include call keep let bring see find use leave send turn appear
     seem remain look want need try begin start continue show face hold receive cause force allow help do reach lead"""
 )
+_ASKING = words("call urge ask order appeal use")
+_TAKING_A_CLAUSE = words(
+    "deny rule warn announce confirm admit acknowledge conclude decide agree declare suggest demand"
+)
 _VAGUE = re.compile(r"\b(?:I|(?i:we|you|me|our|my|your|him|them|it|this|these|those|what|how|such|there|here)|us)\b")
 _FULL_LENGTH = 8
 """Words past which a clause takes no optional phrase."""
@@ -44,7 +49,7 @@ def clauses(parse: Parse, times: Sequence[tuple[int, int]]) -> Iterator[Clause]:
         clause = _clause(tree, verb)
         governor = tree[verb].head
         if tree[verb].relation == "xcomp" and tree[governor].lemma in PHASES:  # "began searching" is a search.
-            clause = replace(_clause(tree, governor), trigger=tree[verb], target=clause.target)
+            clause = replace(_clause(tree, governor), trigger=tree[verb], verb=clause.verb, target=clause.target)
         elif tree[verb].lemma in PHASES and Slot.ACTION in _frame(tree, verb):
             clause = replace(clause, clarity=0)
         yield replace(clause, time=dated.get(verb), flashback=is_flashback(tree, verb), follows=earlier.get(verb, ()))
@@ -71,6 +76,7 @@ def _clause(tree: Tree, verb: int) -> Clause:
         claim = f"{text}, {_attribution(tree, source)}"
     return Clause(
         trigger=tree[verb],
+        verb=" ".join(tree[word].lemma for word in (verb, *tree.children(verb, "compound:prt")[:1])),
         text=text,
         claim=claim,
         actor=_head_word(tree, actor),
@@ -102,9 +108,12 @@ def _frame(tree: Tree, verb: int) -> Frame:
     for child in tree.children(verb, "advcl"):  # "accused him of lying", "urged them to leave"
         marks = tree.lemmas(child, "mark", "aux")
         is_gerund = tree[child].tag == "VBG" and marks & {"of", "with", "for", "from", "to", "on"}
-        is_needed = "to" in marks and found[Slot.OBJECT] is None and found[Slot.PREPOSITION] is None
+        is_bare = found[Slot.OBJECT] is None and found[Slot.PREPOSITION] is None
+        is_needed = "to" in marks and (is_bare or tree[verb].lemma in _ASKING)
         if child > verb and (is_gerund or is_needed) and tree.child(child, "nsubj") is None:
             found.setdefault(Slot.ACTION, child)
+    if (found[Slot.PREPOSITION] or 0) > (found.get(Slot.ACTION) or len(tree.tokens)):
+        found[Slot.PREPOSITION] = None
     filled = {slot: index for slot, index in found.items() if index is not None}
     return {slot: filled[slot] for slot in longest_match(filled)}
 
@@ -152,10 +161,18 @@ def _preposition(tree: Tree, verb: int) -> int | None:
     nouns = tree.children(verb, "obl")
     if (target := tree.child(verb, "obj")) is not None:
         nouns += [noun for noun in tree.children(target, "nmod") if "of" not in tree.lemmas(noun, "case")]
+    if (particle := _particle(tree, verb)) is not None:
+        nouns += tree.children(particle, "obl")
     comma = next((index for index in range(verb, len(tree.tokens)) if tree[index].text == ","), len(tree.tokens))
     for noun in sorted(nouns):
         cases = tree.lemmas(noun, "case")
-        if verb < noun < comma and cases and not cases & _ASIDES and not is_time(tree, noun):
+        if (
+            verb < noun < comma
+            and tree[noun].pos not in ("ADJ", "ADV")
+            and cases
+            and not cases & _ASIDES
+            and not is_time(tree, noun)
+        ):
             return noun
     return None
 
@@ -216,7 +233,9 @@ def _complements(tree: Tree, verb: int, frame: Frame, room: int) -> str:
     if (noun := frame.get(Slot.PREPOSITION)) is not None:
         phrase = spell(tree, prepositional_phrase(tree, noun))
         is_needed = not frame.keys() & {Slot.OBJECT, Slot.STATE} or tree[verb].lemma in _NEEDS_MORE
-        if is_needed or sum(len(text.split()) for _, text in parts) + len(phrase.split()) <= room + 1:
+        is_needed |= bool(tree.lemmas(noun, "case") & {"into", "as"})
+        has_room = sum(len(text.split()) for _, text in parts) + len(phrase.split()) <= room + 1
+        if is_needed or (has_room and not is_idiom(tree, noun)):
             parts.append((noun, phrase))
     return " ".join(text for _, text in sorted(parts))
 
@@ -233,18 +252,43 @@ def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
         return 0
     if text.count("(") != text.count(")") or any(tree[index].pos == "PRON" for index in frame.values() if index < verb):
         return 0
+    if _has_rival_subject(tree, verb, subject) or (Slot.CLAUSE in frame and not _takes_clause(tree, verb, frame)):
+        return 0
     clarity = min(1, 0.85 ** (len(text.split()) - 10))
+    if token.lemma in ("call", "put", "place", "describe") and frame.keys() <= {Slot.SUBJECT, Slot.OBJECT}:
+        clarity *= 0.3
     if token.relation == "acl" or (token.relation == "acl:relcl" and tree[verb].head != subject):
         clarity *= 0.4
     elif not is_finite(tree, verb) and token.relation == "advcl":
         clarity *= 0.5 if token.tag == "VBN" or _is_passive(tree, token.head) else 0.8
-    if token.tag in ("VB", "VBP", "VBZ") or token.pos == "ADJ" or (token.tag == "VBG" and is_finite(tree, verb)):
+    if (
+        (token.tag in ("VB", "VBP", "VBZ") and not tree.lemmas(verb, "aux"))
+        or token.pos == "ADJ"
+        or (token.tag == "VBG" and is_finite(tree, verb))
+    ):
         clarity *= 0.5  # The present tense mostly tells how things are.
+    if not tree.text.rstrip("\"'”’) ").endswith((".", "!")):
+        clarity *= 0.5  # Headlines and captions parse badly.
     if len(frame) == 1:
         clarity *= 0.6
-    if re.search(r"\b(?:he|she|they)\b", text):
+    if re.search(r"(?i)\b(?:he|she|they|others?|another)\b|^(?:his|her|their|its)\b|\bnot only\b", text):
         clarity *= 0.4
     return clarity
+
+
+def _has_rival_subject(tree: Tree, verb: int, subject: int) -> bool:
+    """In "residents fled as the river rose, killing 200", the parser often lends the verb the wrong subject."""
+    if tree[subject].head == verb or tree[verb].relation in ("acl", "acl:relcl"):
+        return False
+    between = (tree[index] for index in range(tree[subject].head + 1, verb))
+    return any(token.relation.startswith("nsubj") and token.head != verb for token in between)
+
+
+def _takes_clause(tree: Tree, verb: int, frame: Frame) -> bool:
+    inner = frame[Slot.CLAUSE]
+    is_marked = tree[verb].lemma in _TAKING_A_CLAUSE or "that" in tree.lemmas(inner, "mark")
+    parts = _frame(tree, inner)
+    return is_marked and (len(parts) > 1 or tree[inner].pos != "VERB") and _subject(tree, inner) is not None
 
 
 def _head_word(tree: Tree, noun: int | None) -> str:

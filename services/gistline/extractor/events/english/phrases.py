@@ -56,6 +56,12 @@ def prepositional_phrase(tree: Tree, noun: int) -> list[int]:
     return sorted({*cases, *fixed, *phrase})
 
 
+def is_idiom(tree: Tree, noun: int) -> bool:
+    """A bare noun that only leads on to another, as in "in connection with"."""
+    is_bare = tree[noun].tag == "NN" and tree.child(noun, "det", "amod", "compound", "nmod:poss") is None
+    return is_bare and noun + 1 < len(tree.tokens) and tree[noun + 1].lemma in ("with", "to", "for", "that")
+
+
 def is_time(tree: Tree, noun: int) -> bool:
     token = tree[noun]
     return token.lemma in _TIME_NOUNS or (token.pos == "NUM" and (":" in token.text or _is_year(token.text)))
@@ -87,7 +93,8 @@ def _span(tree: Tree, modifiers: list[int], noun: int) -> list[int]:
         start -= 2
     kept = list(range(start, noun + 1))
     breaks = [at for at, index in enumerate(kept[:-1]) if tree[index].text in (")", "—", "–", "--", ":", "|", "]")]
-    return kept[breaks[-1] + 1 :] if breaks else kept  # A dateline often parses as part of the first name.
+    breaks += [at - 1 for at, index in enumerate(kept) if at and tree[index].text in ("The", "A", "An")]
+    return kept[max(breaks, default=-1) + 1 :]  # A heading often parses as part of the first name.
 
 
 def _hyphenated(tree: Tree, index: int) -> bool:

@@ -1,0 +1,112 @@
+"""ERouge: ROUGE over the events of a chain, in the spirit of EMiner's measure.
+
+The K most salient events are compared with the K of the reference. Two events agree by their verbs (1 or 0) or by
+the F1 of their words. ERouge-1 matches events one to one, ERouge-2 matches pairs of neighbours, and ERouge-L counts
+only matches that keep the order.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Protocol
+
+import msgspec
+import numpy as np
+import simplemma
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from gistline.domain.errors import GistlineError
+from gistline.languages.chinese import simplified
+from gistline.languages.grams import grams
+
+_FUNCTION_WORDS = frozenset(
+    """a an the and or of to in on at for from with by as into over under up down out off through after before amid
+    against about be have do will s his her its their he she it they this that""".split()
+)
+_CHINESE_WORD = re.compile(r"[\u3400-\u9fff]+")
+
+Alike = Callable[[str, str], bool]
+
+
+class Told(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def verb(self) -> str: ...
+    @property
+    def salience(self) -> float: ...
+
+
+class Wanted(msgspec.Struct):
+    text: str
+    action: str
+
+
+class _Reference(msgspec.Struct):
+    group: str
+    chain: list[Wanted]
+
+
+def read_references(path: Path) -> dict[str, list[Wanted]]:
+    try:
+        stories = msgspec.json.decode(path.read_bytes(), type=list[_Reference])
+    except OSError as error:
+        raise GistlineError(f"Cannot read {path}: {error.strerror}.") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise GistlineError(
+            f'{path} is not a list of {{"group", "chain": [{{"text", "action"}}]}}: {error}.'
+        ) from error
+    if not stories or not all(story.chain for story in stories):
+        raise GistlineError(f"{path} needs at least one story, and at least one event in each chain.")
+    return {story.group: story.chain for story in stories}
+
+
+def mean_erouge(
+    chains: Mapping[str, Sequence[Told]], references: Mapping[str, Sequence[Wanted]], alike: Alike = str.__eq__
+) -> dict[str, float]:
+    """From 0 to 100. A story without a chain scores 0."""
+    rows = [erouge(chains.get(group, ()), wanted, alike) for group, wanted in references.items()]
+    return {name: round(100 * fmean(row[name] for row in rows), 1) for name in rows[0]}
+
+
+def erouge(chain: Sequence[Told], wanted: Sequence[Wanted], alike: Alike = str.__eq__) -> dict[str, float]:
+    top = sorted(range(len(chain)), key=lambda number: -chain[number].salience)[: len(wanted)]
+    verbs, words = np.zeros((2, len(top), len(wanted)))
+    for row, told in enumerate(chain[number] for number in sorted(top)):
+        for column, event in enumerate(wanted):
+            verbs[row, column] = _overlap(_verbs(told.verb), _verbs(event.action), alike) > 0
+            words[row, column] = _overlap(_lemmas(told.text), _lemmas(event.text), alike)
+    scores = {}
+    for name, agreement in (("verbs", verbs), ("words", words)):
+        neighbours = np.minimum(agreement[:-1, :-1], agreement[1:, 1:])
+        scores[f"{name}_erouge_1"] = _matched(agreement) / len(wanted)
+        scores[f"{name}_erouge_2"] = _matched(neighbours) / max(1, len(wanted) - 1)
+        scores[f"{name}_erouge_l"] = _matched_in_order(agreement) / len(wanted)
+    return scores
+
+
+def _lemmas(text: str) -> set[str]:
+    """English lemmas and Chinese characters."""
+    return {simplemma.lemmatize(gram, lang="en").lower() for gram in grams(text)} - _FUNCTION_WORDS
+
+
+def _verbs(text: str) -> set[str]:
+    return set(_CHINESE_WORD.findall(simplified(text))) or _lemmas(text)
+
+
+def _overlap(ours: set[str], theirs: set[str], alike: Alike) -> float:
+    shared = _matched(np.array([[alike(a, b) for b in theirs] for a in ours], np.float64)) if ours and theirs else 0
+    return 2 * shared / (len(ours) + len(theirs)) if shared else 0
+
+
+def _matched(agreement: NDArray[np.float64]) -> float:
+    return float(agreement[linear_sum_assignment(agreement, maximize=True)].sum())
+
+
+def _matched_in_order(agreement: NDArray[np.float64]) -> float:
+    best = np.zeros(agreement.shape[1] + 1)
+    for row in agreement:
+        best[1:] = np.maximum.accumulate(np.maximum(best[1:], best[:-1] + row))
+    return float(best[-1])
