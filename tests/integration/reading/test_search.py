@@ -70,6 +70,23 @@ def test_search_finds_the_best_matches_at_any_age(database, reader):
             assert column(reader, "select id from gistline_api.search(%s, %s)", query, limit) == expected[:limit]
 
 
+def test_search_finds_the_best_of_a_word_that_was_common_long_ago(database, reader):
+    for day in range(0, 160, 4):
+        add_story(database, "Quiet day", hours=[24 * day])
+    rows(
+        database,
+        """with old as (
+               insert into story (language, first_seen, last_seen, article_count, source_count, heat)
+               select 'en', now(), now(), 1, 1, n * 9 from generate_series(1, 400) n returning id
+           )
+           insert into result select id, 1, 'Plague', 'extractive', '{}', '{}' from old""",
+    )
+    for limit in (3, 35, 300):
+        assert column(reader, "select id from gistline_api.search('plague', %s)", limit) == [
+            *range(440, 440 - limit, -1)
+        ]
+
+
 def test_suggestions(news):
     expected = {
         "ea": ["earthquake", QUAKE],

@@ -104,24 +104,36 @@ declare
     ceiling double precision := 'infinity';
     hottest double precision;
     width integer;
-    narrowed tsquery;
+    span tsquery;
+    cap bigint;
+    seen integer;
+    best bigint[];
 begin
     if query is null or in_language !~ '^[a-z]+$' then
         return found;
     elsif in_language is not null then
         query := query && quote_literal('@' || in_language)::tsquery;
     end if;
-    foreach width in array array[1, 1, 8, 8, 8, 64, 64, 64, 512, 512, 512, null] loop
+    foreach width in array array[1, 1, 8, 8, 8, 64, 64, 0, 64, 512, 512, 512, null] loop
         exit when cardinality(found) >= wanted;
         select max(heat) into hottest from search_entry where heat < ceiling;
         exit when hottest is null;
-        narrowed := coalesce(query && quote_literal(span_term(hottest, width))::tsquery, query);
-        found := found || array(
-            -- OFFSET 0 keeps the planner from walking the index on heat.
-            select story_id from (select story_id, heat, words from search_entry where terms @@ narrowed offset 0) hits
-            where heat < ceiling and words like pattern
+        -- At width 0, the last month or two had too few. Such a query is most often rare, and quicker with no span.
+        cap := case when width = 0 then wanted * 10::bigint end;
+        span := case when width > 0 then quote_literal(span_term(hottest, width))::tsquery else query end;
+        -- As two conditions, the index skips all that lies outside the span; as one query, it would not.
+        with hits as materialized (
+            select story_id, heat, words like pattern as fits from search_entry
+            where terms @@ span and terms @@ query limit cap
+        )
+        select (select count(*) from hits), array(
+            select story_id from hits where heat < ceiling and fits
             order by heat desc, story_id limit wanted - cardinality(found)
-        );
+        )
+        into seen, best;
+        continue when seen = cap;
+        found := found || best;
+        exit when width = 0;
         ceiling := floor(hottest / width) * width;
     end loop;
     return found;
