@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from gistline.domain.graph import MAX_LINKS, MAX_OTHER_WORDS, MAX_SENTENCE_WORDS, EventGraph, Link, Word
@@ -20,6 +21,8 @@ class _Piece(NamedTuple):
     text: str
     term: str
     token: Token
+    own_case: bool
+    """False for a capital that may be there only because the word opens a sentence or stands in a headline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +47,9 @@ def event_graph(
     spellings = _spellings(sentences)
 
     def word(piece: _Piece) -> Word:
-        spelling = spellings.get(pieces.form(piece.text))
+        spelling = piece.text if piece.own_case else spellings.get(piece.text.lower())
         return Word(
-            text=spelling if spelling and piece.text.lower() == spelling.lower() else piece.text,
+            text=spelling or piece.text,
             term=piece.term,
             pos=piece.token.pos,
             relation=piece.token.relation,
@@ -72,22 +75,27 @@ def _read(language: str, parse: Parse) -> _Sentence:
     """The parse over pieces, which differ from the parser's tokens where it cuts a name or a number."""
     tokens = parse.tokens
     token_at = {token.start + offset: index for index, token in enumerate(tokens) for offset in range(len(token.text))}
+    spans = pieces.spans(language, parse.text[: max(token_at, default=-1) + 1])
+    texts = {start: parse.text[start:end] for start, end in islice(spans, MAX_SENTENCE_WORDS)}
+    title_case = pieces.is_title_case(list(texts.values()))
     found: list[_Piece] = []
     piece_of: dict[int, int] = {}
-    for start, end in pieces.spans(language, parse.text[: max(token_at, default=-1) + 1]):
-        own = sorted({token_at[offset] for offset in range(start, end) if offset in token_at})
-        if own and end - start <= _LONGEST_PIECE and len(found) < MAX_SENTENCE_WORDS:
+    opens = True
+    for start, text in texts.items():
+        own = sorted({token_at[offset] for offset in range(start, start + len(text)) if offset in token_at})
+        if own and len(text) <= _LONGEST_PIECE:
             top = next((index for index in own if tokens[index].head not in own), own[-1])
             piece_of.update(dict.fromkeys(own, len(found)))
-            text = parse.text[start:end]
-            found.append(_Piece(text, pieces.term(language, text), tokens[top]))
+            own_case = not (text.istitle() and (opens or title_case))
+            found.append(_Piece(text, pieces.term(language, text), tokens[top], own_case))
+        opens = text in {":", "“", "‘"} or (opens and not pieces.is_word(text))
     links = []
     for position, piece in enumerate(found):
         head = piece_of.get(piece.token.head, position)
         first, second = found[min(position, head)], found[max(position, head)]
         if first.term != second.term and pieces.is_word(first.text) and pieces.is_word(second.text):
             links.append((first.term, second.term))
-    return _Sentence(found, links, pieces.is_title_case([piece.text for piece in found]))
+    return _Sentence(found, links, title_case)
 
 
 def _core(sentences: Sequence[_Sentence], keywords: Mapping[str, float]) -> dict[Pair, int]:
@@ -107,16 +115,12 @@ def _score(sentence: _Sentence, core: Mapping[Pair, int], keywords: Mapping[str,
 
 
 def _spellings(sentences: Sequence[_Sentence]) -> dict[str, str]:
-    """The case that each form has in running text, where the sentences show it."""
-    inner: Counter[str] = Counter()
-    opening = {}
-    for sentence in sentences:
-        opens = True
-        for text, _, token in sentence.pieces:
-            if not opens and not (sentence.title_case and text.istitle()):
-                inner[text] += 1
-            elif not sentence.title_case:
-                is_name = token.pos == "PROPN" or not text.istitle() or text == "I"
-                opening[pieces.form(text)] = text if is_name else text.lower()
-            opens = text in {":", "“", "‘"} or (opens and not pieces.is_word(text))
-    return opening | {pieces.form(text): text for text, _ in reversed(inner.most_common())}
+    """The case that each word has in running text, where the sentences show it."""
+    guessed = {
+        piece.text.lower(): piece.text if piece.token.pos == "PROPN" or piece.text == "I" else piece.text.lower()
+        for sentence in sentences
+        for piece in sentence.pieces
+        if not sentence.title_case and not piece.own_case
+    }
+    shown = Counter(piece.text for sentence in sentences for piece in sentence.pieces if piece.own_case)
+    return guessed | {text.lower(): text for text, _ in reversed(shown.most_common()) if not text.isupper()}

@@ -7,8 +7,10 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from gistline.domain.summary import Proposal, Summary
+from gistline.runtime.health import beat
 
 Summarize = Callable[[Sequence[Proposal]], list[Summary]]
+_BEAT_SECONDS = 1
 
 
 class QueueFull(Exception):
@@ -52,12 +54,14 @@ class Batcher:
 
     def _work(self) -> None:
         while True:
+            beat()
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
-                if not self._waiting:
+                self._changed.wait_for(lambda: self._waiting or self._closed, _BEAT_SECONDS)
+                if self._closed and not self._waiting:
                     return
                 calls = self._take()
-            self._answer(calls)
+            if calls:
+                self._answer(calls)
 
     def _take(self) -> list[_Call]:
         calls: list[_Call] = []

@@ -1,0 +1,1 @@
+"""Trains Event-Pg: records become examples, and examples become weights."""

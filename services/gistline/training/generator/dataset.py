@@ -1,0 +1,104 @@
+"""Prepared examples, their file, and the vocabulary and batches that are made from them."""
+
+import gzip
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import torch
+from torch import Tensor
+
+from gistline.domain.graph import EventGraph
+from gistline.languages import pieces
+from gistline.summarizer.event_pg.batch import BOUNDARY, Batch, Source, collate, padded
+from gistline.summarizer.event_pg.phrasing import PHRASINGS
+from gistline.summarizer.event_pg.vocabulary import RESERVED, UNKNOWN, Vocabulary
+
+_SPOKEN = 3000
+_KNOWN = 24_000
+_RAREST = 3
+_BATCH_SIZE = 96
+
+
+class Example(NamedTuple):
+    graph: EventGraph
+    target: tuple[str, ...]
+
+
+class Dataset(msgspec.Struct):
+    language: str
+    training: list[Example]
+    validation: list[Example]
+
+    def save(self, path: Path) -> None:
+        partial = path.with_suffix(".partial")
+        partial.write_bytes(gzip.compress(msgspec.msgpack.encode(self), compresslevel=3, mtime=0))
+        partial.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Dataset":
+        return msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=cls)
+
+    def vocabulary(self) -> Vocabulary:
+        """Only the phrases' commonest words can be said without copying: that keeps the softmax cheap."""
+        phrases = dict.fromkeys(example.target for example in self.training)
+        said = Counter(form for phrase in phrases for form in phrase)
+        read = Counter(
+            name for graph, _ in self.training for word in graph.sentence for name in _names(word.text, word.term)
+        )
+        common = [form for form, count in said.most_common(_SPOKEN) if count >= _RAREST]
+        spoken = dict.fromkeys([*RESERVED, *PHRASINGS[self.language].connectors, *common])
+        known = spoken | {form: None for form, count in read.most_common(_KNOWN) if count >= _RAREST}
+        return Vocabulary(self.language, list(known), len(spoken))
+
+
+def _names(text: str, term: str) -> list[str]:
+    return sorted({pieces.form(text), term})
+
+
+class Lesson(NamedTuple):
+    """A batch with its answers, [story, step]."""
+
+    batch: Batch
+    previous: Tensor
+    room: Tensor
+    novel: Tensor
+    expected: Tensor
+    """Slots, or -1 past the end."""
+
+
+def make_lessons(examples: Sequence[Example], vocabulary: Vocabulary, device: torch.device, seed: int) -> list[Lesson]:
+    chance = random.Random(seed)
+    ordered = sorted(examples, key=lambda example: len(example.graph.sentence) + chance.uniform(0, 12))
+    return [
+        _lesson(ordered[start : start + _BATCH_SIZE], vocabulary, device, chance)
+        for start in range(0, len(ordered), _BATCH_SIZE)
+    ]
+
+
+def _lesson(examples: Sequence[Example], vocabulary: Vocabulary, device: torch.device, chance: random.Random) -> Lesson:
+    phrasing = PHRASINGS[vocabulary.language]
+    sources, phrases, rooms, novel = [], [], [], []
+    for graph, target in examples:
+        source = Source(graph, vocabulary)
+        copyable = len(source.slots)
+        phrases.append([source.slot(form, pieces.term(vocabulary.language, form)) for form in target])
+        source.slots[copyable:] = [slot._replace(output=max(slot.output, UNKNOWN)) for slot in source.slots[copyable:]]
+        sources.append(source)
+        written = [source.slots[number] for number in phrases[-1]]
+        lacking = [not slot.use and slot.form not in phrasing.connectors for slot in written]
+        novel.append([sum(lacking[step:]) for step in range(len(target) + 1)])
+        # A phrase over the limit is still worth learning from, if the model is told that it had more room.
+        widths = [phrasing.width(form) for form in target]
+        room = phrasing.room if sum(widths) <= phrasing.room else sum(widths) + chance.randint(0, phrasing.room // 4)
+        rooms.append([room - sum(widths[:step]) for step in range(len(widths) + 1)])
+    return Lesson(
+        collate(sources, device),
+        padded([[BOUNDARY, *phrase] for phrase in phrases], device),
+        padded(rooms, device),
+        padded(novel, device),
+        padded([[*phrase, BOUNDARY] for phrase in phrases], device, fill=-1),
+    )

@@ -1,0 +1,111 @@
+"""Records become examples: the graph that serving would build, and the phrase to write from it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import islice
+
+from gistline.background import background
+from gistline.domain.coverage import Coverage, Document
+from gistline.domain.graph import EventGraph
+from gistline.extractor.graph import event_graph
+from gistline.extractor.parsers import Parser
+from gistline.extractor.summary import sentences_to_parse, story_graph
+from gistline.languages import LANGUAGES, pieces
+from gistline.training.generator.dataset import Example
+from gistline.training.generator.records import Record, Report
+from gistline.training.generator.targets import target_forms
+
+_SUPPORTED = 0.5
+"""The part of a phrase's content words that its source must hold. Less would teach the model to invent."""
+_SAME_EVENT = 0.4
+_LONGEST_PHRASE = 120
+_MOST_ARTICLES = 8
+_PAIRS_AT_ONCE = 256
+_STORIES_AT_ONCE = 24
+_SOME_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def make_examples(language: str, records: Sequence[Record], parser: Parser) -> Iterator[Example]:
+    records = [r for r in records if len(r.phrase) <= _LONGEST_PHRASE and not r.phrase.endswith(("?", "？"))]
+    pairs = [pair for record in records if not record.articles and (pair := _narrowed(language, record))]
+    stories = [record for record in records if record.articles]
+    for phrase, graph in _pair_graphs(language, pairs, parser):
+        yield from _example(language, phrase, graph)
+    for phrase, graph in _story_graphs(language, [*stories, *_same_day_stories(language, pairs)], parser):
+        yield from _example(language, phrase, graph)
+
+
+def _example(language: str, phrase: str, graph: EventGraph | None) -> Iterator[Example]:
+    if graph:
+        words = graph.sentence + graph.others
+        target = target_forms(language, phrase, {pieces.form(word.text) for word in words})
+        wanted = {pieces.term(language, form) for form in target if pieces.is_word(form)}
+        wanted -= LANGUAGES[language].stopwords
+        if wanted and len(wanted & {word.term for word in words}) >= _SUPPORTED * len(wanted):
+            yield Example(graph, target)
+
+
+def _narrowed(language: str, pair: Record) -> Record | None:
+    """The pair with only the opening sentence that its phrase sums up, if there is one."""
+    terms = LANGUAGES[language].terms
+    wanted = set(terms(pair.target))
+    opening = islice(LANGUAGES[language].sentences(pair.source), 5)
+    sentence = max(opening, key=lambda sentence: len(wanted.intersection(terms(sentence))), default="")
+    if not wanted or len(wanted.intersection(terms(sentence))) < _SUPPORTED * len(wanted):
+        return None
+    return Record(source=sentence, target=pair.target, date=pair.date)
+
+
+def _pair_graphs(language: str, pairs: Sequence[Record], parser: Parser) -> Iterator[tuple[str, EventGraph | None]]:
+    idf = background(language).idf
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        chunk = pairs[start : start + _PAIRS_AT_ONCE]
+        for pair, parse in zip(chunk, parser.parse([pair.source for pair in chunk]), strict=True):
+            keywords = {term: idf(term) for term in LANGUAGES[language].terms(pair.source)}
+            yield pair.target, event_graph(language, [parse], keywords, 1)
+
+
+def _same_day_stories(language: str, pairs: Sequence[Record]) -> Iterator[Record]:
+    """Pairs of one day with like phrases report one event. The others' phrases then serve as titles."""
+    terms = [set(LANGUAGES[language].terms(pair.target)) for pair in pairs]
+    holders = defaultdict(list)
+    for index, pair in enumerate(pairs):
+        for term in sorted(terms[index]) if pair.day else ():
+            holders[pair.day, term].append(index)
+    for index, pair in enumerate(pairs):
+        shared = Counter(other for term in sorted(terms[index]) for other in holders[pair.day, term][:200])
+        alike = [
+            Report(pairs[other].target, pairs[other].source)
+            for other, count in shared.most_common(_MOST_ARTICLES)
+            if pairs[other].source != pair.source and 2 * count >= _SAME_EVENT * (len(terms[index]) + len(terms[other]))
+        ]
+        if alike:
+            yield Record(summary=pair.target, articles=(Report(text=pair.source), *alike))
+
+
+def _story_graphs(language: str, stories: Sequence[Record], parser: Parser) -> Iterator[tuple[str, EventGraph | None]]:
+    for start in range(0, len(stories), _STORIES_AT_ONCE):
+        chunk = [(story, list(_views(language, story))) for story in stories[start : start + _STORIES_AT_ONCE]]
+        sentences = list({text: None for _, views in chunk for view in views for text in sentences_to_parse(view)})
+        parses = dict(zip(sentences, parser.parse(sentences), strict=True))
+        for story, views in chunk:
+            graphs = filter(None, (story_graph(view, parses) for view in reversed(views)))
+            for graph in {tuple(word.term for word in graph.sentence): graph for graph in graphs}.values():
+                yield story.summary, graph
+
+
+def _views(language: str, story: Record) -> Iterator[Coverage]:
+    """The story whole, then short of an article, each with titles and without: more sentences to learn from."""
+    reports = story.articles[:_MOST_ARTICLES]
+    parts = [reports[:gone] + reports[gone + 1 :] for gone in range(3) if len(reports) > 2]
+    for part in [reports, *parts]:
+        for titled in (True, False):
+            texts = [((report.title or "") if titled else "", report.text or "") for report in part]
+            documents = tuple(
+                Document(key=key, title=title, text=text, published_at=_SOME_TIME, outlet=str(key))
+                for key, (title, text) in enumerate(texts)
+                if title.strip() or text.strip()
+            )
+            if documents:
+                yield Coverage(language=language, documents=documents)

@@ -1,0 +1,71 @@
+"""One training run, from files to weights. The same call made again goes on where it stopped."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import torch
+
+from gistline.domain.errors import GistlineError
+from gistline.extractor.parsers import load_parser
+from gistline.languages import pieces
+from gistline.meaning.vectors import word_vectors
+from gistline.runtime.settings import Settings
+from gistline.summarizer.event_pg.generator import best_device
+from gistline.summarizer.event_pg.network import EMBEDDING, EventPg
+from gistline.summarizer.event_pg.storage import SHIPPED, load_network, save_network, weights_path
+from gistline.training.generator.dataset import Dataset
+from gistline.training.generator.examples import make_examples
+from gistline.training.generator.loop import FRESH_RATE, TUNING_RATE, Epoch, train
+from gistline.training.generator.records import read_records, split
+
+
+def train_generator(
+    files: Sequence[Path], language: str, settings: Settings, *, out: Path, epochs: int, seed: int, fresh: bool
+) -> Iterator[Epoch]:
+    splits = [split(list(read_records(file))) for file in files]
+    work = out / "generator-training" / f"{language}-{hashlib.sha256(repr(splits).encode()).hexdigest()[:12]}"
+    run = work / f"{'fresh' if fresh else 'tuned'}-{seed}"
+    try:
+        run.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GistlineError(f"Cannot write to {out}: {error.strerror}. Give another --out.") from error
+    prepared = work / "examples.msgpack.gz"
+    if not prepared.exists():
+        parser = load_parser(language, settings)
+        dataset = Dataset(language, [], [])
+        for training, validation in splits:
+            dataset.training += make_examples(language, training, parser)
+            dataset.validation += make_examples(language, validation, parser)
+        if not dataset.training or not dataset.validation:
+            raise GistlineError(
+                f"The files gave {len(dataset.training)} training and {len(dataset.validation)} validation examples. "
+                "Give more records whose phrases use their articles' words, and check --language."
+            )
+        dataset.save(prepared)
+    dataset = Dataset.load(prepared)
+    network = fresh_network(dataset, seed) if fresh else load_network(SHIPPED, language)
+    yield from train(
+        network.to(best_device()),
+        dataset,
+        checkpoint=run / "checkpoint.safetensors",
+        out=run,
+        epochs=epochs,
+        rate=FRESH_RATE if fresh else TUNING_RATE,
+        seed=seed,
+    )
+    if weights_path(run, language).exists():  # Only now, so that a half-trained network is never served.
+        save_network(load_network(run, language), out)
+
+
+def fresh_network(dataset: Dataset, seed: int) -> EventPg:
+    """Random, except that words start from Gistline's word vectors: few phrases cannot teach what words mean."""
+    torch.manual_seed(seed)
+    network = EventPg(vocabulary := dataset.vocabulary())
+    terms = [pieces.term(dataset.language, form) for form in vocabulary.forms]
+    vectors = torch.from_numpy(word_vectors(dataset.language).rows(terms))
+    vectors -= vectors.mean(0)
+    vectors = vectors @ torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -EMBEDDING:]
+    with torch.no_grad():
+        network.embedding.weight[1 : len(terms)] = 0.15 * vectors[1:] / vectors.std()
+    return network

@@ -1,0 +1,83 @@
+"""The shipped weights on real parses, and training on a user's own files."""
+
+import json
+from functools import cache
+
+import pytest
+from typer.testing import CliRunner
+
+from gistline.cli.train.generator import app
+from gistline.domain.errors import GistlineError
+from gistline.extractor.graph import event_graph
+from gistline.extractor.parsers import load_parser
+from gistline.languages import LANGUAGES
+from gistline.runtime.settings import Settings
+from gistline.summarizer.event_pg.generator import Generator
+from gistline.summarizer.event_pg.storage import SHIPPED, weights_path
+
+PLACES = ["Velmora", "Tarnwick", "Ostrava Bay", "Quillon", "Brindle", "Marlowe", "Kestrel", "Dunmere"]
+THINGS = ["ferry", "bridge", "airport", "library", "stadium"]
+
+
+@cache
+def parser(language):
+    return load_parser(language, Settings.from_environment())
+
+
+def beams(language, sentence, model_dir=None):
+    keywords = dict.fromkeys(LANGUAGES[language].terms(sentence), 1.0)
+    graph = event_graph(language, parser(language).parse([sentence]), keywords, 1)
+    return [beam.text for beam in Generator.load(language, model_dir).generate([graph])[0]]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "expected"),
+    [
+        (
+            "en",
+            "The Velmora Senate approved a ferry tax on Tuesday, after a debate that lasted all night.",
+            "Senate approves ferry tax",
+        ),
+        ("zh", "记者从有关部门获悉，12日上午，青岚县发生5.2级地震，当地已启动应急响应。", "青岚县发生5.2级地震"),
+        ("zh", "記者從有關部門獲悉，12日上午，青嵐縣發生5.2級地震，當地已啟動應急響應。", "青嵐縣發生5.2級地震"),
+    ],
+)
+def test_the_shipped_weights_write_a_headline_about_an_invented_place(language, sentence, expected):
+    assert any(expected in text for text in beams(language, sentence)[:3])
+
+
+def test_the_shipped_weights_are_small():
+    assert sum(weights_path(SHIPPED, language).stat().st_size for language in LANGUAGES) < 26e6
+
+
+def train(tmp_path, records, *options):
+    path = tmp_path / "records.jsonl"
+    path.write_text("\n".join(map(json.dumps, records)))
+    arguments = [str(path), "--language", "en", "--out", str(tmp_path / "models"), *options]
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def lead(place, thing):
+    return f"Engineers in {place} closed the {thing} after an inspection found cracks, officials said."
+
+
+def test_a_users_own_style_is_learnt_and_then_served(tmp_path):
+    pairs = [{"source": lead(p, t), "target": f"Cracks in {p} {t}"} for p in PLACES for t in THINGS]
+    articles = [{"title": "Quillon tunnel closed over cracks", "text": lead("Quillon", "tunnel")}]
+    story = {"summary": "Cracks in Quillon tunnel", "articles": [*articles, {"text": "Cracks shut a Quillon tunnel."}]}
+    started = train(tmp_path, [*pairs, story], "--epochs", "1")
+    resumed = train(tmp_path, [*pairs, story], "--epochs", "10")
+    assert resumed.stderr.startswith(started.stderr) and "generator-en.safetensors" in resumed.stdout
+    unseen = lead("Harrowgate", "museum")
+    assert beams("en", unseen, tmp_path / "models")[0] == "Cracks in Harrowgate museum" != beams("en", unseen)[0]
+
+
+def test_training_from_nothing_builds_its_own_vocabulary(tmp_path):
+    pairs = [{"source": lead(p, t), "target": f"Cracks in {p} {t}"} for p in PLACES for t in THINGS]
+    train(tmp_path, pairs, "--fresh", "--epochs", "2")
+    assert "velmora" in Generator.load("en", tmp_path / "models").network.vocabulary.forms
+
+
+def test_records_that_teach_nothing_are_refused(tmp_path):
+    with pytest.raises(GistlineError, match="0 training"):
+        train(tmp_path, [{"source": lead(place, "ferry"), "target": f"Unrelated words {place[0]}"} for place in PLACES])

@@ -1,0 +1,168 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import fields, replace
+
+import grpc
+import pytest
+
+from gistline.domain.graph import EventGraph, Link, Word
+from gistline.domain.summary import Candidate, KeySentence, Proposal, Summary
+from gistline.rpc.summarizer.v1 import summarizer_pb2
+from gistline.rpc.summarizer.v1.summarizer_pb2_grpc import SummarizerServiceStub
+from gistline.rpc.summarizer_client import SummarizerClient, SummarizerUnavailable
+from gistline.rpc.summarizer_messages import MAX_PROPOSALS, from_request, to_request
+from gistline.rpc.transport import open_channel
+from gistline.runtime.settings import Settings
+from gistline.summarizer.batcher import Batcher
+from gistline.summarizer.engine import Summarizer
+from gistline.summarizer.server import listening, serve
+from tests.unit.generator.graphs import graph
+
+
+def proposal(text, **more):
+    sentence = KeySentence(article=2**40, text=text, is_title=True)
+    candidates = (Candidate(text=text, articles=(2**40,), risk=0.1),)
+    return Proposal(**{"language": "en", "candidates": candidates, "sentences": (sentence,), **more})
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(home=tmp_path, model_dir=tmp_path)
+
+
+class Held:
+    """A real server whose engine is busy with a first call until it is released."""
+
+    def __init__(self, settings, pool):
+        self.settings, self.pool = settings, pool
+        self.batches, self.release = [], threading.Event()
+        self.batcher = Batcher(self.summarize, batch_size=4, capacity=6)
+
+    def summarize(self, proposals):
+        self.batches.append(texts := [proposal.candidates[0].text for proposal in proposals])
+        self.release.wait(30)
+        if "poison" in texts:
+            raise KeyError("article text")
+        return [Summary(text=text, articles=(), method="extractive") for text in texts]
+
+    def ask(self, *texts, timeout=30):
+        with closing(SummarizerClient(self.settings, timeout=timeout)) as client:
+            return [summary.text for summary in client.summarize([proposal(text) for text in texts])]
+
+    def queue(self, *texts):
+        before = self.waiting()
+        answer = self.pool.submit(self.ask, *texts)
+        eventually(lambda: self.waiting() > before)
+        return answer
+
+    def waiting(self):
+        return sum(not call.answer.cancelled() for call in list(self.batcher._waiting))
+
+
+@pytest.fixture
+def held(settings):
+    with ThreadPoolExecutor(8) as pool:
+        held = Held(settings, pool)
+        with closing(held.batcher), listening(settings, held.batcher):
+            pool.submit(held.ask, "first")
+            eventually(lambda: held.batches)
+            yield held
+            held.release.set()
+
+
+@pytest.mark.parametrize("kind", [Proposal, Candidate, KeySentence, EventGraph, Word, Link, Summary])
+def test_the_proto_mirrors_the_dataclasses(kind):
+    assert set(getattr(summarizer_pb2, kind.__name__).DESCRIPTOR.fields_by_name) == {f.name for f in fields(kind)}
+
+
+def test_proposals_survive_the_wire():
+    full = proposal("颱風", graph=graph("Storm shut ports", "shut Velmora"), weights={"storm": 0.3}, current="")
+    sent = [full, proposal("bare")]
+    assert from_request(summarizer_pb2.SummarizeRequest.FromString(to_request(sent).SerializeToString())) == sent
+
+
+def test_it_answers_as_the_engine_does_until_it_is_stopped(settings):
+    texts = [f"Storm shut {count} ports" for count in range(MAX_PROPOSALS + 2)]
+    proposals = [proposal(text, graph=graph(text) if index % 8 == 0 else None) for index, text in enumerate(texts)]
+    stop = threading.Event()
+    with closing(SummarizerClient(settings)) as client, ThreadPoolExecutor(1) as pool:
+        assert not client.healthy()
+        serving = pool.submit(serve, settings, stop)
+        try:
+            eventually(client.healthy)
+            assert client.summarize(proposals) == Summarizer(settings.model_dir).summarize(proposals)
+        finally:
+            stop.set()
+        serving.result(30)
+        assert not client.healthy()
+        with pytest.raises(SummarizerUnavailable, match="UNAVAILABLE"):
+            client.summarize(proposals)
+
+
+def test_callers_share_batches_and_get_their_own_answers(held):
+    answers = [held.queue("a", "b"), held.queue("c"), held.queue("d", "e")]
+    held.release.set()
+    assert [answer.result() for answer in answers] == [["a", "b"], ["c"], ["d", "e"]]
+    assert held.batches == [["first"], ["a", "b", "c"], ["d", "e"]]
+
+
+def test_a_full_queue_refuses_at_once_and_stays_healthy(held):
+    held.queue(*"abcde")
+    with pytest.raises(SummarizerUnavailable, match="RESOURCE_EXHAUSTED"):
+        held.ask("f", "g")
+    with closing(SummarizerClient(held.settings)) as client:
+        assert client.healthy()
+
+
+def test_a_call_past_its_deadline_gives_up_its_place_and_is_not_worked_on(held):
+    with pytest.raises(SummarizerUnavailable, match="DEADLINE_EXCEEDED"):
+        held.ask(*"abcdef", timeout=0.5)
+    eventually(lambda: held.waiting() == 0)
+    answer = held.queue("g")
+    held.release.set()
+    assert answer.result() == ["g"]
+    assert held.batches == [["first"], ["g"]]
+
+
+def test_one_callers_fault_does_not_fail_the_others(held):
+    bad, good = held.queue("poison"), held.queue("a")
+    held.release.set()
+    assert good.result() == ["a"]
+    assert "INTERNAL: KeyError" in str(bad.exception()) and "article text" not in str(bad.exception())
+
+
+def test_stopping_finishes_the_calls_in_hand(settings):
+    with ThreadPoolExecutor(2) as pool:
+        held = Held(settings, pool)
+        with closing(held.batcher), listening(settings, held.batcher):
+            answer = pool.submit(held.ask, "a")
+            eventually(lambda: held.batches)
+            threading.Timer(0.3, held.release.set).start()
+        assert answer.result() == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("proposals", "cause"),
+    [
+        ([proposal("a")] * (MAX_PROPOSALS + 1), "at most 64"),
+        ([proposal("a" * 300_000)], "KiB"),
+        ([proposal("a", language="fr")], "language"),
+        ([proposal("a", candidates=())], "no candidate"),
+        ([proposal("a", graph=graph("word " * 65))], "graph"),
+        ([proposal("a", graph=replace(graph("word"), article_count=0))], "graph"),
+    ],
+)
+def test_a_malformed_call_is_refused_with_its_cause(held, proposals, cause):
+    channel = open_channel(held.settings.summarizer_target(), held.settings)
+    with channel, pytest.raises(grpc.RpcError) as refusal:
+        SummarizerServiceStub(channel).Summarize(to_request(proposals), timeout=30)
+    assert refusal.value.code() == grpc.StatusCode.INVALID_ARGUMENT and cause in refusal.value.details()
