@@ -132,7 +132,9 @@ def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
     whole = outcome()
 
     system.clear()
-    monkeypatch.setattr(memory, "_IDLE_ARRIVALS", 2)
+    monkeypatch.setattr(memory, "_SPARE_ARTICLES", 0)
+    monkeypatch.setattr(memory, "_FULL_PAGES", 5)
+    monkeypatch.setattr(memory, "_IDLE_ARRIVALS", -100)
     for report, hours in stream:
         system.send(report, hours=hours)
         if chance.random() < 0.6:
@@ -148,7 +150,7 @@ def test_idle_pages_leave_memory(system, monkeypatch):
     for month in range(12):
         system.send(news.QUAKE[0], hours=month * 720)
         system.drain()
-    assert len(system.clusterer._led["en"].grouper.stories) == 3
+    assert len(system.clusterer._led["en"].grouper.stories) == 5
 
 
 def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):

@@ -17,10 +17,12 @@ from gistline.meaning import Floats
 SHIPPED = Path(__file__).parent / "decision.safetensors"
 
 _HOPELESS = -4.0
+"""Log-odds too low to be worth lowering."""
 _DIFFERENT = 0.25
+"""Two sides differ in a field if neither mentions this share of what the other has in it."""
 _SAME_NAMES = 0.4
 _MANY_NUMBERS = 3.5
-_NEXT_DAY = 0.7
+_NEXT_DAY = 0.7  # days
 _DAY = 24 * 3600
 _TOGETHER_DAYS = 0.1
 _GAP_DAYS = 0.5

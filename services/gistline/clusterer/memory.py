@@ -14,8 +14,10 @@ from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waitin
 from gistline.store.database import Cursor
 
 _IDLE_ARRIVALS = 3000
+"""A page is forgotten after this many arrivals that did not need it, and twice as many more as it has articles."""
 _SPARE_ARTICLES = 30_000
-"""Beyond the pages that the batch in hand needs."""
+_FULL_PAGES = 10
+"""Memory holds this many of the fullest page, which is the reach of two articles, and the spare articles."""
 
 
 class Memory:
@@ -29,30 +31,32 @@ class Memory:
         """Loads the pages for as many of the arrivals as memory allows, at least one, and returns those."""
         wanted = [{*pages_around(one.arrival.published), *([] if one.page is None else [one.page])} for one in offered]
         missing = set[int]().union(*wanted) - self.grouper.pages.keys()
-        sizes = clustering.page_sizes(cursor, self.grouper.language, missing) if missing else {}
-        needed, size, taken = set[int](), 0, 0
+        stored = clustering.page_sizes(cursor, self.grouper.language, missing) if missing else {}
+        sizes = {number: len(page.members) for number, page in self.grouper.pages.items()} | stored
+        room = _SPARE_ARTICLES + _FULL_PAGES * max(sizes.values(), default=0)
+        needed, taken = set[int](), 0
         for pages in wanted:
             added = sum(sizes.get(number, 0) for number in pages - needed)
-            if taken and added and size + added > _SPARE_ARTICLES:
+            if added > room:
                 break
-            needed, size, taken = needed | pages, size + added, taken + 1
+            needed |= pages
+            room, taken = room - added, taken + 1
         self._arrivals += taken
         self._used.update(dict.fromkeys(needed, self._arrivals))
-        self._forget_idle_pages()
-        stored = needed & sizes.keys()
-        self.grouper.load(needed & missing, self._read(cursor, stored) if stored else [])
+        self._forget(self.grouper.pages.keys() - needed, sizes, room)
+        self.grouper.load(needed & missing, self._read(cursor, needed & stored.keys()))
         return offered[:taken]
 
-    def _forget_idle_pages(self) -> None:
-        spare = 0
-        for number in sorted(self.grouper.pages, key=self._used.__getitem__, reverse=True):
-            if idle := self._arrivals - self._used[number]:
-                spare += len(self.grouper.pages[number].members)
-                if idle > _IDLE_ARRIVALS or spare > _SPARE_ARTICLES:
-                    self.grouper.unload(number)
-                    del self._used[number]
+    def _forget(self, idle: set[int], sizes: dict[int, int], room: int) -> None:
+        for number in sorted(idle, key=self._used.__getitem__, reverse=True):
+            room -= sizes[number]
+            if room < 0 or self._arrivals - self._used[number] > _IDLE_ARRIVALS + 2 * sizes[number]:
+                self.grouper.unload(number)
+                del self._used[number]
 
     def _read(self, cursor: Cursor, pages: set[int]) -> list[Story]:
+        if not pages:
+            return []
         stories: dict[int, Story] = {}
         for story_id, row in clustering.members_of_stories_on(cursor, self.grouper.language, pages):
             stories.setdefault(story_id, Story(story_id)).add(
