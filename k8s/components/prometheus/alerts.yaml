@@ -8,7 +8,11 @@ spec:
     - name: gistline
       rules:
         - alert: GistlineServiceDown
-          expr: max by (service) (up{job="gistline"}) == 0
+          # A service with no pod has no `up`. For the other four, the next two alerts tell.
+          expr: >-
+            max by (service) (up{job="gistline"}) == 0
+            or absent(up{job="gistline", service="summarizer"})
+            or absent(up{job="gistline", service="web"})
           for: 5m
           labels: {severity: critical}
           annotations:

@@ -1,0 +1,56 @@
+import re
+from importlib.metadata import version
+
+import pytest
+
+from tests.deploy.manifests import compose_containers, compose_project, kubernetes_containers, render
+from tests.deploy.programs import ROOT, Refused, run
+
+DOCKERFILE = (ROOT / "docker/Dockerfile").read_text()
+
+
+def test_the_dockerfile_passes_hadolint():
+    assert run("hadolint", "-", stdin=DOCKERFILE) == ""
+    with pytest.raises(Refused, match="Last USER should not be root"):
+        run("hadolint", "-", stdin=DOCKERFILE + "USER root\n")
+
+
+def test_compose_refuses_a_planted_error(tree, tmp_path):
+    (tmp_path / "planted.yaml").write_text("services: {web: {helthcheck: {}}}")
+    with pytest.raises(Refused, match="helthcheck"):
+        compose_project(tree, tmp_path / "planted.yaml")
+
+
+def test_compose_has_no_default_password(tree, tmp_path):
+    with pytest.raises(Refused, match="required variable"):
+        run("docker-compose", "-f", "docker/compose.yaml", "config", cwd=tree, env={"HOME": str(tmp_path)})
+
+
+def test_compose_publishes_on_loopback_only(tree):
+    services = compose_project(tree)["services"].values()
+    assert {port["host_ip"] for service in services for port in service.get("ports", [])} == {"127.0.0.1"}
+
+
+def test_images_are_this_versions_targets_and_none_runs_as_root(tree, trial):
+    stages = dict(re.findall(r"^FROM \S+ AS (\S+)\n(.*?)(?=^FROM|\Z)", DOCKERFILE, re.MULTILINE | re.DOTALL))
+    built = {f"gistline-{name}:{version('gistline')}" for name, text in stages.items() if "USER 10001" in text}
+    used = [*kubernetes_containers(trial).values(), *compose_containers(compose_project(tree)).values()]
+    assert {container.image for container in used if container.args} == built
+
+
+def test_compose_and_kubernetes_run_the_same_commands_with_the_same_settings(tree):
+    def outline(containers):
+        return {name: (one.image, one.args, one.env.keys() - {"PGDATA"}) for name, one in containers.items()}
+
+    assert outline(compose_containers(compose_project(tree))) == outline(kubernetes_containers(render(tree, "trial")))
+
+
+def test_secrets_are_private_ignored_unique_and_never_replaced(tree):
+    folder = tree / "docker/secrets"
+    before = (folder / "env").read_text()
+    run(ROOT / "scripts/make-secrets", folder)
+    assert (folder / "env").read_text() == before
+    assert folder.stat().st_mode & 0o077 == 0
+    assert set(before.split()).isdisjoint((tree / "k8s/overlays/trial/secrets/env").read_text().split())
+    run("git", "init", cwd=tree)
+    assert "secrets" not in run("git", "status", "--porcelain", "--untracked-files=all", cwd=tree)
