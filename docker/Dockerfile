@@ -4,12 +4,13 @@
 #   cuda   the same, with torch for NVIDIA GPUs
 ARG BASE=python:3.11-slim-bookworm
 
-FROM ${BASE} AS wheel
+FROM ${BASE} AS code
 WORKDIR /source
-COPY pyproject.toml constraints.txt README.md ./
+COPY pyproject.toml README.md ./
 COPY shared shared
 COPY services services
-RUN python -m pip wheel --no-cache-dir --no-deps --wheel-dir /wheel .
+RUN python -m venv --without-pip /opt/gistline \
+    && python -m pip --python /opt/gistline/bin/python install --no-cache-dir --no-deps .
 
 # Libraries come before the code, so that a change to the code reuses their layers.
 FROM ${BASE} AS light-libraries
@@ -28,21 +29,20 @@ ENTRYPOINT ["gistline"]
 CMD ["--help"]
 
 FROM light-libraries AS slim
-RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
-    pip install --no-cache-dir --no-deps /wheel/*.whl
+COPY --from=code /opt/gistline /opt/gistline
 USER 10001:10001
 
 # PyPI's torch brings CUDA's libraries with it, so the host needs only the driver.
 FROM light-libraries AS cuda
 RUN pip install --no-cache-dir --constraint constraints.txt --requirement all.txt
-RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
-    pip install --no-cache-dir --no-deps /wheel/*.whl && gistline fetch
+COPY --from=code /opt/gistline /opt/gistline
+RUN gistline fetch
 USER 10001:10001
 
 FROM light-libraries AS cpu
 ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 RUN pip install --no-cache-dir --constraint constraints.txt --no-deps --index-url "$TORCH_INDEX" torch \
     && pip install --no-cache-dir --constraint constraints.txt --requirement all.txt
-RUN --mount=type=bind,from=wheel,source=/wheel,target=/wheel \
-    pip install --no-cache-dir --no-deps /wheel/*.whl && gistline fetch
+COPY --from=code /opt/gistline /opt/gistline
+RUN gistline fetch
 USER 10001:10001
