@@ -1,12 +1,69 @@
-"""Chooses a story's summary."""
+"""Chooses a story's summary among the extractor's candidates, Event-Pg's beams and the summary on show."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gistline.domain.summary import Proposal, Summary
-from gistline.faithfulness import fallback
+from gistline.domain.summary import Candidate, Proposal, Summary
+from gistline.faithfulness import standing, supported
+from gistline.languages.grams import expected_rouge, grams
+from gistline.summarizer.ranker import load_ranker
+
+CLEARLY_BETTER = 0.04
+"""The ROUGE by which a new summary must be expected to beat the one on show."""
+_CAUTION = 1.3
+_LEAST_STAKE = 0.3
+_BEAM_WEIGHT = 0.2
+"""The most that a candidate gains by being like Event-Pg's beams."""
+_BEAM_RISK = 0.04
+_SOUND = 0.1
+"""Candidates up to this risk show which joins of words read well."""
 
 
 def choose(proposal: Proposal, generated: Sequence[tuple[str, float]], model_dir: Path | None = None) -> Summary:
-    best = fallback(proposal)
-    return Summary(text=best.text, articles=best.articles, method="extractive")
+    """The best summary that passes the gate. `generated` holds Event-Pg's beams with their log-probabilities."""
+    current = standing(proposal)
+    beams = list(admitted(proposal, [text for text, _ in generated]))
+    options = [*proposal.candidates, *beams, *filter(None, [current])]
+    scores = load_ranker(proposal.language, model_dir).scores(proposal, [option.text for option in options])
+    likeness = _likeness(options, generated)
+    # A summary that reads badly is worth nothing, so the more there is to gain, the more a risk costs.
+    stake = _CAUTION * max(_LEAST_STAKE, expected_rouge(grams(options[0].text), proposal.weights, proposal.language))
+    merits = [
+        score + _BEAM_WEIGHT * like - stake * option.risk + CLEARLY_BETTER * (option is current)
+        for option, score, like in zip(options, scores, likeness, strict=True)
+    ]
+    chosen = options[merits.index(max(merits))]
+    return Summary(text=chosen.text, articles=chosen.articles, method="generated" if chosen in beams else "extractive")
+
+
+def admitted(proposal: Proposal, beams: Sequence[str]) -> Iterator[Candidate]:
+    """The new beams that are faithful and whole, in their articles' spelling.
+
+    A beam has no parse, so it counts as whole if it starts and ends as one sound candidate does, and each of its
+    words stands between neighbours that it has in one. That keeps names in one piece, and subjects with their verbs.
+    """
+    known = {tuple(grams(candidate.text)) for candidate in proposal.candidates}
+    sound = {join for option in proposal.candidates if option.risk <= _SOUND for join in _joins(grams(option.text))}
+    for beam in beams:
+        said = tuple(grams(beam))
+        if said not in known and sound.issuperset(_joins(said)) and (spellings := supported(beam, proposal)):
+            known.add(said)
+            text = next(iter(spellings.values()))
+            yield Candidate(text=text[0].upper() + text[1:], articles=tuple(spellings), risk=_BEAM_RISK)
+
+
+def _joins(said: Sequence[str]) -> list[tuple[str, ...]]:
+    """The two ends together, and each gram between its neighbours."""
+    return [(*said[:2], "", *said[-2:]), *(tuple(said[start : start + 3]) for start in range(len(said) - 2))]
+
+
+def _likeness(options: Sequence[Candidate], generated: Sequence[tuple[str, float]]) -> list[float]:
+    """Each option's overlap with the beams, weighted by their probabilities."""
+    top = max((log_probability for _, log_probability in generated), default=0)
+    beams = [(set(grams(text)), math.exp(log_probability - top)) for text, log_probability in generated]
+    total = sum(weight for _, weight in beams) or 1
+    return [
+        sum(2 * len(own & beam) / (len(own) + len(beam) or 1) * weight for beam, weight in beams) / total
+        for own in (set(grams(option.text)) for option in options)
+    ]

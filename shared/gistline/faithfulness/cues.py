@@ -26,16 +26,17 @@ def _words(words: str) -> str:
 
 
 _ENGLISH = Cues(
-    clause_end=re.compile(r"[,;:?!]\s|\s[-–]+\s|—"),
-    statement_end=re.compile(r";|\s[-–]+\s|—"),
+    clause_end=re.compile(r"[,;:?!]\s|(?<=[a-z]{4})\.\s|\s[-–]+\s|—"),
+    statement_end=re.compile(r";|(?<=[a-z]{4})\.\s|\s[-–]+\s|—"),
     rest_of_clause=re.compile(
         r"n't\b|"
         + _words(
-            r"""not(?!_only) no(?!\._?\d) never neither nor none nobody nothing without cannot hardly barely unable unlikely
-            may(?!_\d)(?<!in_may)(?<!of_may)(?<!theresa_may) might could would should must likely possibly probably perhaps
-            reportedly allegedly apparently purportedly supposedly almost(?!_[\d$]) nearly(?!_[\d$]) seem(?:s|ed)?
-            appear(?:s|ed)?_to expected_to fail(?:s|ed)?_to refus(?:es?|ed|ing) declin(?:es?|ed)_to consider(?:s|ing)
-            mull(?:s|ing)? weigh(?:s|ing) plan(?:s|ned|ning)_to threaten(?:s|ed)?_to tr(?:y|ies|ied)_to"""
+            r"""not(?!_only) no(?!\._?\d) never neither nor none nobody nothing without cannot hardly barely unable
+            unlikely may(?!_\d)(?<!in_may)(?<!of_may)(?<!theresa_may) might could would should must likely
+            possibly probably perhaps reportedly allegedly apparently purportedly supposedly almost(?!_[\d$])
+            nearly(?!_[\d$]) seem(?:s|ed)? appear(?:s|ed)?_to expected_to fail(?:s|ed)?_to refus(?:es?|ed|ing)
+            declin(?:es?|ed)_to consider(?:s|ing) mull(?:s|ing)? weigh(?:s|ing) plan(?:s|ned|ning)_to
+            threaten(?:s|ed)?_to tr(?:y|ies|ied)_to"""
         )
     ),
     rest_of_statement=re.compile(
@@ -66,11 +67,12 @@ _CHINESE = Cues(
     statement_end=re.compile(r"[。；;！!\s]"),
     rest_of_clause=re.compile(
         r"不(?![断少仅同久幸错满当法明良足治适实]|动产|过[，,]|锈钢)|未(?!来|成年)|没有?(?!收)|无(?![锡线论数]|人机|症状)|并非|绝非"
-        r"|(?<![模虚草])拟|或(?![者是])|可能|有望|疑似|涉嫌|(?<![嫌质怀可无])疑(?![犯凶人问虑难])|恐(?![怖袭慌吓龙])|预[计料期]"
+        r"|(?<![模虚草])拟|或(?![者是])|可能|有望|疑似|涉嫌|(?<![嫌质怀可无])疑(?![犯凶人问虑难])|恐(?![怖袭慌吓龙])|预[计料期测估]|估计"
         r"|(?<![材资饮原燃塑肥饲照颜香物])料(?!理)|据[报传]|考虑|有意(?![义见思])|难以|拒绝?|险些|差点|是否|能否|会否"
     ),
     rest_of_statement=re.compile(
         r"否认|辟谣|澄清|驳斥|网传|传闻|传言|谣言|谣传|谎称|误传|如果|假如|倘若|除非|一旦|若(?!干)|(?<![^\s，：])传(?![统播染奇媒承递])"
+        r"|(?:预[计料期测]|估计|认为|相信|希望|建议|要求|呼吁|担心|质疑|指控|声称|计划|打算)(?=[，：])"
     ),
     whole_statement=re.compile(
         r"(?:辟谣|否认|澄清|不实|谣言|假消息|假的|不属实|子虚乌有|系误读|系误传)(?=了?(?:$|[\s，。！!：:]))"

@@ -6,15 +6,19 @@ So every name and number is the article's, and the order of the words, and with 
 import re
 from collections.abc import Iterator, Sequence
 
-from gistline.domain.summary import Candidate, Proposal
+from gistline.domain.summary import Candidate, KeySentence, Proposal
 from gistline.faithfulness.cues import CUES
 from gistline.faithfulness.tolls import Tolls
-from gistline.languages import fits
-from gistline.languages.grams import GRAM, plain
+from gistline.languages import LANGUAGES, fits
+from gistline.languages.grams import GRAM, plain, third_person
 
 Span = tuple[int, int]
 
 _UNKNOWN_RISK = 0.04
+_QUESTION_MARK = re.compile("[?？]")
+# A threat or a chance is true without its condition.
+_TENTATIVE = re.compile(r"\b(?:threatens?|threatened|warns|could|may|might)\b")
+_PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being|gets?|got) (?:\w+ ){0,2}$")
 _FOLLOWING_WORD = re.compile(r"[\s-]*(?:[a-z]+|..?)?")
 
 
@@ -46,6 +50,8 @@ class Source:
             (cues.whole_clause, cues.clause_end, True),
         ):
             for cue in pattern.finditer(text):
+                if looks_back and cue[0] in ("if", "unless") and _TENTATIVE.search(text, 0, cue.start()):
+                    continue
                 if pattern is cues.whole_statement and not text[cue.start()].isascii():
                     start, stop = 0, len(text)  # Chinese titles put the verdict in a clause of its own.
                 else:
@@ -62,18 +68,19 @@ class Source:
             yield _bits(*number.span()), _bits(*number.span())
 
 
-def align(summary: str, sentence: str) -> list[Span] | None:
-    """The spans of `sentence` that spell `summary`, as few as can be, or None if its words are not there in order."""
-    wanted, said = plain(summary), plain(sentence)
+def align(summary: str, sentence: KeySentence) -> list[Span] | None:
+    """The spans of the sentence that spell `summary`, as few as can be, or None if its words are not there in order."""
+    wanted, said = plain(summary), plain(sentence.text)
     words = GRAM.findall(wanted)
-    if not words or not all(word in said for word in words):
+    if not words or sum(word not in said for word in words) > 1:
         return None
     found = list(GRAM.finditer(said))
-    # For each place where the words so far can end: the cheapest runs of grams that lead there.
+    forms = [{gram[0]} if sentence.is_title else _forms(gram) for gram in found]
+    # For each place where the words so far can end: the fewest runs of grams that lead there.
     paths: dict[int, list[Span]] = {-2: []}
     for word in words:
         previous, paths = paths, {}
-        for index in (index for index, gram in enumerate(found) if gram[0] == word):
+        for index in (index for index, own in enumerate(forms) if word in own):
             options = [
                 [*runs[:-1], (runs[-1][0], index)] if end == index - 1 else [*runs, (index, index)]
                 for end, runs in previous.items()
@@ -89,20 +96,36 @@ def align(summary: str, sentence: str) -> list[Span] | None:
         start -= start > 0 and said[start - 1] in "$£€" and said[start - 1] in wanted
         stop += said[stop : stop + 1] in ("%", "％") and said[stop] in wanted
         spans.append((start, stop))
-    if summary.endswith(("?", "？")) and (mark := re.compile("[?？]").search(said, spans[-1][1])):
+    if summary.endswith(("?", "？")) and (mark := _QUESTION_MARK.search(said, spans[-1][1])):
         spans.append(mark.span())
     return spans
 
 
+def _forms(gram: re.Match[str]) -> set[str]:
+    """A gram of a body, and its present tenses if it is an English verb in the simple past. A passive has none."""
+    word = gram[0]
+    if not word.isascii() or word.endswith(("s", "ing")) or (verb := LANGUAGES["en"].term(word)) == word:
+        return {word}
+    before, after = gram.string[max(0, gram.start() - 30) : gram.start()], gram.string[gram.end() : gram.end() + 4]
+    return {word} if _PASSIVE.search(before) or after == " by " else {word, verb, third_person(verb)}
+
+
 def supported(summary: str, proposal: Proposal) -> dict[int, str]:
-    """The articles that say `summary`, each with its own spelling of it. Empty if it does not pass the gate."""
+    """The articles that say `summary`, each with its own script and case. Empty if it does not pass the gate."""
     spellings = {}
     for sentence in proposal.sentences:
-        spans = align(summary, sentence.text)
+        spans = align(summary, sentence)
         if spans and Source(sentence.text, proposal.language).allows(spans):
-            gap = " " if proposal.language == "en" else ""
-            spellings[sentence.article] = gap.join(sentence.text[start:stop] for start, stop in spans)
+            spellings[sentence.article] = _respelled(summary, [sentence.text[start:stop] for start, stop in spans])
     return spellings if spellings and fits(summary) and not Tolls(proposal.sentences).outdate(summary) else {}
+
+
+def _respelled(summary: str, pieces: Sequence[str]) -> str:
+    text, letters = " ".join(pieces), list(summary)
+    for own, given in zip(GRAM.finditer(plain(summary)), GRAM.finditer(text), strict=False):
+        if len(own[0]) == len(given[0]) and (own[0] == given[0].lower() or not own[0].isascii()):
+            letters[own.start() : own.end()] = given[0]
+    return "".join(letters)
 
 
 def standing(proposal: Proposal) -> Candidate | None:

@@ -28,7 +28,7 @@ _PATTERNS = [
         rf"{_EN} (?:(?!and |as |after |in )[a-z]+ ){{0,3}}?(?:{state})\b",
         rf"\b(?:{verb}) {_ABOUT}{_EN}",
         rf"{_ZH}(?:人|名[^\W\d]{{0,4}}?)?(?:{chinese})",
-        rf"(?:{chinese})(?:人数|者)?已?(?:[上增]?[升加]?[至到]|达到?|为)?{_ZH}(?=人|$)",
+        rf"(?:{chinese})(?:人数|者)?已?(?:[上增]?[升加]?[至到]|达到?|为)?{_ZH}(?=人(?![死受失遇])|$)",
     )
 ] + [("dead", re.compile(rf"\btoll (?:[a-z]+ ){{0,6}}?{_EN}"))]
 _MENTION = re.compile("|".join(word for kind in _KINDS for word in kind[1:]) + "|toll")

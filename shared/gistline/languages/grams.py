@@ -24,3 +24,10 @@ def expected_rouge(summary: Iterable[str], weights: Mapping[str, float], languag
     """The ROUGE-1 to expect of a summary's grams, when `weights` gives the chance that the reference has each."""
     said = list(summary)
     return 2 * sum(weights.get(gram, 0) for gram in dict.fromkeys(said)) / (len(said) + _USUAL_LENGTH[language])
+
+
+def third_person(verb: str) -> str:
+    """An English verb in the present tense, for one subject."""
+    if re.search("[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return "has" if verb == "have" else f"{verb}es" if re.search("(?:[sxzo]|[cs]h)$", verb) else f"{verb}s"

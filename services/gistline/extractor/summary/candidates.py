@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from gistline.domain.parse import Parse
 from gistline.domain.summary import Candidate
-from gistline.extractor.summary.compression import Shortening, shorten, tidy
+from gistline.extractor.summary.compression import RISK_LIMIT, Shortening, shorten, tidy
 from gistline.extractor.summary.grammar import GRAMMARS
 from gistline.extractor.summary.reading import Reading
 from gistline.faithfulness import Source, Tolls
 from gistline.languages import fits
-from gistline.languages.grams import expected_rouge, grams, plain
+from gistline.languages.grams import GRAM, expected_rouge, plain
 
 _MOST = 24
 _MOST_OF_A_SENTENCE = 6
-_STORY_ARTICLES = 8
-_BODY_RISK = 0.01
+
+_ADRIFT_RISK = 0.06
+_ECHO = 0.7
+"""A phrase from a body should have this share of its grams in the titles."""
 _QUESTION_RISK = 0.06
-_LOOSE_COMMA = re.compile(r" (?=, )")
+_LOOSE_COMMA = re.compile(r" (?=[,:] |\?$)")
 
 
 class Origin(NamedTuple):
@@ -29,48 +31,60 @@ class Origin(NamedTuple):
     reading: Reading
 
 
-def find_candidates(
-    origins: Sequence[Origin], parses: Mapping[str, Parse], weights: Mapping[str, float], tolls: Tolls, language: str
-) -> list[Candidate]:
+class Story(NamedTuple):
+    """What a candidate is measured against."""
+
+    language: str
+    text: str
+    """Running text, in the grammar's spelling."""
+    weights: Mapping[str, float]
+    anchors: Sequence[str]
+    """The top keywords as `plain` text. A phrase with none of them is about something else."""
+    title_grams: frozenset[str]
+    tolls: Tolls
+
+
+def find_candidates(origins: Sequence[Origin], parses: Mapping[str, Parse], story: Story) -> list[Candidate]:
     """The candidates, from the one that the articles agree on most, for the least risk, downwards."""
-    openings = list(dict.fromkeys(origin.reading.opening for origin in origins))
-    story = "\n".join(openings[:_STORY_ARTICLES])
-    story = GRAMMARS[language].spelling(story)
     found: dict[str, tuple[float, Candidate]] = {}
     for origin in origins:
-        for score, text, risk in _best_of(origin, parses, weights, story, language):
+        for score, text, risk in _best_of(origin, parses, story):
             known = found.get(text)
             articles = tuple(dict.fromkeys((*(known[1].articles if known else ()), origin.article)))
             if known and known[0] >= score:
                 score, risk = known[0], known[1].risk
             found[text] = score, Candidate(text=text, articles=articles, risk=round(risk, 3))
     ranked = (candidate for _, candidate in sorted(found.values(), key=lambda scored: -scored[0]))
-    return [candidate for candidate in ranked if not tolls.outdate(candidate.text)][:_MOST]
+    return [candidate for candidate in ranked if not story.tolls.outdate(candidate.text)][:_MOST]
 
 
-def _best_of(
-    origin: Origin, parses: Mapping[str, Parse], weights: Mapping[str, float], story: str, language: str
-) -> Iterator[tuple[float, str, float]]:
+def _best_of(origin: Origin, parses: Mapping[str, Parse], story: Story) -> Iterator[tuple[float, str, float]]:
     """The score, text and risk of the best faithful shortenings of one sentence."""
-    grammar, sentence = GRAMMARS[language], origin.sentence
+    grammar, sentence = GRAMMARS[story.language], origin.sentence
     lowered, is_title = plain(sentence), sentence == origin.reading.title
     options = []
     if is_title and fits(tidy(sentence)):
-        options.append(Shortening([(0, len(sentence))], _QUESTION_RISK * sentence.endswith(("?", "？"))))
-    for phrase in grammar.phrases(sentence, origin.reading, parses, story):
-        sizes = [grammar.size(sentence[start:stop]) for start, stop in phrase.units]
-        options.extend(shorten(phrase, lowered, sizes, weights, grammar.limit))
+        options.append(Shortening([(0, len(sentence))], _QUESTION_RISK * sentence.endswith(("?", "？")), {}))
+    for phrase in grammar.phrases(sentence, origin.reading, parses, story.text):
+        sizes = [grammar.size(phrase.respellings.get(unit) or sentence[slice(*unit)]) for unit in phrase.units]
+        options.extend(shorten(phrase, lowered, sizes, story.weights, grammar.limit))
 
     scored = []
-    for spans, risk in options:
-        said = grams(grammar.gap.join(lowered[start:stop] for start, stop in spans))
-        is_whole = spans == [(0, len(sentence))]
-        risk += 0 if is_whole else _BODY_RISK * (not is_title) + grammar.brevity_risk(len(said))
-        scored.append((expected_rouge(said, weights, language) - risk, spans, risk))
-    source, count = Source(sentence, language), 0
-    for score, spans, risk in sorted(scored, key=lambda option: -option[0]):
-        text = tidy(_LOOSE_COMMA.sub("", grammar.gap.join(sentence[start:stop] for start, stop in spans)))
-        if fits(text) and source.allows(spans):
+    for option in options:
+        text, risk = grammar.gap.join(option.pieces(lowered)), option.risk
+        text = plain(text) if option.respellings else text
+        said = GRAM.findall(text)
+        if option.spans != [(0, len(sentence))]:
+            risk += grammar.flaw(text) + _ADRIFT_RISK * (not any(anchor in text for anchor in story.anchors))
+        if not is_title and story.title_grams:
+            echo = sum(gram in story.title_grams for gram in said) / (len(said) or 1)
+            risk += grammar.body_risk + option.risk + 0.5 * max(0, _ECHO - echo)
+        if risk < RISK_LIMIT:
+            scored.append((expected_rouge(said, story.weights, story.language) - risk, option, risk))
+    source, count = Source(sentence, story.language), 0
+    for score, option, risk in sorted(scored, key=lambda entry: -entry[0]):
+        text = tidy(_LOOSE_COMMA.sub("", grammar.gap.join(option.pieces(sentence))))
+        if fits(text) and source.allows(option.spans):
             yield score, text, risk
             if (count := count + 1) == _MOST_OF_A_SENTENCE:
                 return

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gistline.languages.grams import GRAM
+from gistline.languages.grams import GRAM, plain
 
 Span = tuple[int, int]
 
-_RISK_LIMIT = 0.45
-_PAIRS = ("“”", "「」", "『』", "《》", "()", "（）", "【】", "[]")
+RISK_LIMIT = 0.4
+_PAIRS = tuple(zip("“「『《(（【[", "”」』》)）】]", strict=True))
 _LONE_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)|(?<=[^\ss])['’](?!\w)")
+_QUOTATION = re.compile(r"[“「]([^“”「」]*[\u3400-\u9fff][^“”「」]*)[”」]")
 _LOOSE_END = " \u3000,，、;；:：-–—。!！…"
 
 
@@ -32,6 +33,10 @@ class Phrase:
     """Where its units are in the sentence. A unit is kept or left out as a whole."""
     cuts: Sequence[Cut] = field(default_factory=list)
     risk: float = 0.0
+    closing: Sequence[Span] = ()
+    """A question mark, which stays whatever is cut."""
+    respellings: Mapping[Span, str] = field(default_factory=dict)
+    """Units as a headline has them: a verb in the present tense, a word without its quotation marks."""
 
 
 class Limit(NamedTuple):
@@ -44,6 +49,15 @@ class Limit(NamedTuple):
 class Shortening(NamedTuple):
     spans: list[Span]
     risk: float
+    respellings: Mapping[Span, str]
+
+    def pieces(self, sentence: str) -> Iterator[str]:
+        for start, stop in self.spans:
+            piece = sentence[start:stop]
+            for (first, last), word in sorted(self.respellings.items(), reverse=True):
+                if start <= first < stop:
+                    piece = piece[: first - start] + word + piece[last - start :]
+            yield piece
 
 
 def shorten(
@@ -58,12 +72,13 @@ def shorten(
     best: list[dict[int, tuple[float, float, tuple[int, ...]]]] = [{} for _ in range(len(units) + 1)]
     best[0][0] = (0.0, phrase.risk, ())
     for index, (start, stop) in enumerate(units):
-        gain = limit.gram_value * sum(weights.get(gram, 0) for gram in GRAM.findall(text, start, stop))
+        said = GRAM.findall(plain(phrase.respellings.get((start, stop), "")) or text[start:stop])
+        gain = limit.gram_value * sum(weights.get(gram, 0) for gram in said)
         moves = [(index + 1, sizes[index], gain, 0.0), *((cut.stop, 0, -cut.risk, cut.risk) for cut in cuts[index])]
         for size, (value, risk, kept) in best[index].items():
             for to, longer, change, riskier in moves:
                 rival = best[to].get(size + longer)
-                fits = size + longer <= limit.size and risk + riskier <= _RISK_LIMIT
+                fits = size + longer <= limit.size and risk + riskier <= RISK_LIMIT
                 if fits and (rival is None or value + change > rival[0]):
                     best[to][size + longer] = (value + change, risk + riskier, (*kept, index) if longer else kept)
     for _, risk, kept in best[-1].values():
@@ -71,12 +86,14 @@ def shorten(
         for before, index in zip((-2, *kept), kept, strict=False):
             spans.append((spans.pop()[0] if before == index - 1 else units[index][0], units[index][1]))
         if spans:
-            yield Shortening(spans, risk)
+            yield Shortening([*spans, *phrase.closing], risk, phrase.respellings)
 
 
 def tidy(text: str) -> str:
     """`text` as a headline: no loose punctuation, and a capital first. Empty if a quotation is left open."""
     text = " ".join(text.split()).strip(_LOOSE_END)
+    if quoted := _QUOTATION.fullmatch(text):
+        text = quoted[1].strip(_LOOSE_END)
     if text.endswith(".") and not re.search(r"\b(?:[A-Za-z]\.){2}$|\b[JS]r\.$", text):
         text = text.rstrip(".")
     text = re.sub(r"""[,.](?=['"’”]$)""", "", text)

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 
 from gistline.extractor.summary.reading import Reading
 from gistline.extractor.summary.usage import usage
+from gistline.faithfulness import Source
 from gistline.languages import LANGUAGES
+from gistline.languages.grams import plain
 
 _TOPIC_KEYWORDS = 12
 _SHOWN = 8
+_MOST_READINGS = 16
 _NAMES = {
     "en": re.compile(r"(?<![\w’'-])[A-Z][\w-]+(?: [A-Z][\w-]+){1,3}|[A-Z]\w*(?:-[A-Z0-9]\w*)+"),
     # A quoted name, or a speaker with a common surname, whom jieba often cuts in two.
@@ -36,19 +39,52 @@ def topic_weights(readings: Sequence[Reading]) -> dict[str, float]:
 
 
 def shown_keywords(readings: Sequence[Reading], language: str) -> tuple[str, ...]:
-    """The topic keywords as the articles spell them. A word that mostly stands in a longer name gives that name."""
-    text = "\n".join(sentence for reading in readings[:16] for sentence in reading.sentences)
+    """Keywords for readers, as the articles spell them. A word that mostly stands in a longer name gives that name."""
+    readings = readings[:: len(readings) // _MOST_READINGS + 1]
+    text = "\n".join(sentence for reading in readings for sentence in reading.sentences)
     names = Counter(_trim(name, language) for name in _NAMES[language].findall(text))
     shown: list[str] = []
-    for term in topic_weights(readings):
+    for term in _telling_terms(readings, language):
         spellings = Counter(reading.spellings[term] for reading in readings if term in reading.spellings)
         word = re.sub("['’][sS]$", "", spellings.most_common(1)[0][0])
         holders = (name for name, _ in names.most_common() if word in (re.split("[ -]", name) if " " in name else name))
         name = next(holders, word)
         keyword = name if 4 * names[name] >= text.count(word) else word
-        if not any(keyword in other for other in shown):
-            shown = [*(other for other in shown if other not in keyword), keyword]
+        if not any(keyword.lower() in other.lower() for other in shown):
+            shown = [*(other for other in shown if other.lower() not in keyword.lower()), keyword]
     return tuple(shown[:_SHOWN])
+
+
+def _telling_terms(readings: Sequence[Reading], language: str) -> list[str]:
+    """The topic terms again, with less regard for rarity: a rare word that is used once is seldom the topic."""
+    table, scores = usage(language), Counter[str]()
+    for reading in readings:
+        for term, weight in reading.tfidf.items():
+            is_name = reading.spellings[term][0].isupper()
+            if reading.counts[term] > 1 or is_name or len(readings) > 1 or not reading.title:
+                scores[term] += round(100 * (weight * reading.counts[term]) ** 0.5)
+
+    def worth(term: str) -> float:
+        is_fragment = not term.isascii() and term not in table.words
+        return scores[term] * (0.5 if is_fragment or table.of(term).verb > 70 or term.endswith("ly") else 1)
+
+    return sorted((term for term, _ in scores.most_common(30) if term not in _CALENDAR), key=worth, reverse=True)[:12]
+
+
+def repeated_phrases(reading: Reading, keywords: Sequence[str], code: str) -> list[str]:
+    """The runs of words around a keyword that the title and the body share, longest first. Most are names or terms."""
+    language, title, table = LANGUAGES[code], reading.title, usage(code)
+    body, source = plain(reading.opening.replace(title, "")), Source(title, code)
+    spans, end = [], 0
+    for word in language.words(title):
+        start = title.index(word, end)
+        end, term = start + len(word), language.term(word)
+        is_piece = "-" in (title[start - 1 : start], title[end : end + 1]) or title[start - 1 : start].isdigit()
+        if term not in language.stopwords and len(term) > 1 and table.of(term).verb < 60 and not is_piece:
+            spans.append((start, end))
+    runs = {(start, end): title[start:end] for start, _ in spans for _, end in spans if 0 < end - start < 60}
+    shared = (run for span, run in runs.items() if plain(run) in body and source.allows([span]))
+    return sorted((run for run in shared if any(keyword in run for keyword in keywords)), key=len, reverse=True)
 
 
 def _trim(name: str, language: str) -> str:

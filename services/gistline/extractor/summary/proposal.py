@@ -1,5 +1,6 @@
 """From a story's articles to its keywords and its proposal: which sentences to read, and what to make of them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,27 +10,32 @@ from gistline.domain.graph import EventGraph
 from gistline.domain.parse import Parse
 from gistline.domain.summary import Candidate, KeySentence, Proposal
 from gistline.extractor.graph import event_graph
-from gistline.extractor.summary.agreement import gram_weights
-from gistline.extractor.summary.candidates import Origin, find_candidates
-from gistline.extractor.summary.compression import tidy
+from gistline.extractor.summary.agreement import gram_weights, story_kind
+from gistline.extractor.summary.candidates import Origin, Story, find_candidates
+from gistline.extractor.summary.compression import RISK_LIMIT, tidy
 from gistline.extractor.summary.grammar import GRAMMARS
-from gistline.extractor.summary.keywords import shown_keywords, topic_weights
+from gistline.extractor.summary.keywords import repeated_phrases, shown_keywords, topic_weights
 from gistline.extractor.summary.reading import Reading, read
 from gistline.faithfulness import Tolls
 from gistline.languages import LANGUAGES, fits
 from gistline.languages.grams import expected_rouge, grams
 
 _PARSED_TITLES = 4
-_PARSED_SENTENCES = 3
+_PARSED_SENTENCES = 4
 """Sentences of bodies make up this number where titles are too few."""
 _UNPARSED_TITLES = 8
-_UNPARSED_SENTENCES = 6
-_LAST_RESORT_RISK = 0.5
+_UNPARSED_SENTENCES = 12
+_LONG_TITLE = 12
+_STORY_TEXTS = 6
+_ANCHORS = 5
+_TRUST_UNTITLED = 1.5
+_TRUST_IN_ONE = 0.55
 
 
 class _Study(NamedTuple):
     readings: list[Reading]
     sentences: tuple[KeySentence, ...]
+    topic: dict[str, float]
     weights: dict[str, float]
     key: list[Origin]
     """The key sentences that the articles agree on most. They make the graph."""
@@ -49,7 +55,7 @@ def sentences_to_parse(coverage: Coverage) -> list[str]:
 def story_graph(coverage: Coverage, parses: Mapping[str, Parse]) -> EventGraph | None:
     """The event semantic graph of the key sentences, or None if none was parsed."""
     parsed = [parses[text] for text in sentences_to_parse(coverage) if text in parses]
-    return event_graph(coverage.language, parsed, topic_weights(_study(coverage).readings), len(coverage.documents))
+    return event_graph(coverage.language, parsed, _study(coverage).topic, len(coverage.documents))
 
 
 def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str, ...], Proposal]:
@@ -59,7 +65,7 @@ def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str,
     if alone and _has_fitting_title(study.readings):
         candidates = [Candidate(text=tidy(study.readings[0].title), articles=(coverage.documents[0].key,))]
     else:
-        candidates = find_candidates(study.origins, parses, study.weights, Tolls(study.sentences), language)
+        candidates = find_candidates(study.origins, parses, _story(study, language))
     proposal = Proposal(
         language=language,
         candidates=tuple(candidates[: 1 if alone else None]) or (_last_resort(coverage, study.readings, keywords),),
@@ -68,6 +74,20 @@ def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str,
         graph=None if alone else story_graph(coverage, parses),
     )
     return keywords, proposal
+
+
+def _story(study: _Study, language: str) -> Story:
+    readings = study.readings
+    # One article agrees with itself on everything, so its words are worth less risk. Bodies agree on little.
+    trust = _TRUST_IN_ONE if len(readings) == 1 else 1.0 if story_kind(readings) == "titled" else _TRUST_UNTITLED
+    return Story(
+        language=language,
+        text=GRAMMARS[language].spelling("\n".join(reading.opening for reading in readings[-_STORY_TEXTS:])),
+        weights={gram: trust * weight for gram, weight in study.weights.items()},
+        anchors=[term[:5] for term in list(study.topic)[:_ANCHORS]],
+        title_grams=frozenset(gram for reading in readings for gram in grams(reading.title)),
+        tolls=Tolls(study.sentences),
+    )
 
 
 def _has_fitting_title(readings: Sequence[Reading]) -> bool:
@@ -89,12 +109,14 @@ def _study(coverage: Coverage) -> _Study:
         return sorted(distinct, key=lambda origin: -_promise(origin.sentence, weights, language))[: max(count, 0)]
 
     key = best(titles, _PARSED_TITLES)
-    key += best(leads, (_PARSED_SENTENCES if len(readings) > 1 else 1 if titles else 2) - len(key))
+    key += best(
+        leads, max(1, _PARSED_SENTENCES - len(key)) if len(readings) > 1 else _needs_lead(readings[0]) + (not key)
+    )
     if GRAMMARS[language].uses_parses:
         others = [origin for origin in titles if fits(origin.sentence)]
     else:
         bodies = leads if titles else [Origin(key, text, r) for key, r in keyed[-16:] for text in r.sentences]
-        others = best(titles, _UNPARSED_TITLES) + best(bodies, _UNPARSED_SENTENCES // (2 if titles else 1))
+        others = best(titles, _UNPARSED_TITLES) + best(bodies, 2 if titles else _UNPARSED_SENTENCES)
     origins = list({origin[:2]: origin for origin in (*key, *others)}.values())
     age = {key: place for place, (key, _) in enumerate(keyed)}
     said = {origin[:2]: origin.sentence == origin.reading.title for origin in (*titles, *leads, *origins)}
@@ -102,7 +124,12 @@ def _study(coverage: Coverage) -> _Study:
         KeySentence(article=article, text=text, is_title=said[article, text])
         for article, text in sorted(said, key=lambda pair: age[pair[0]])
     )
-    return _Study(readings, sentences, weights, key, origins)
+    return _Study(readings, sentences, topic_weights(readings), weights, key, origins)
+
+
+def _needs_lead(reading: Reading) -> bool:
+    """Whether a lone article's title is missing, or too long in one piece to be cut down safely."""
+    return not reading.title or len(re.split("[:;—]", reading.title)[0].split()) > _LONG_TITLE
 
 
 def _promise(sentence: str, weights: Mapping[str, float], language: str) -> float:
@@ -113,15 +140,14 @@ def _promise(sentence: str, weights: Mapping[str, float], language: str) -> floa
 
 
 def _last_resort(coverage: Coverage, readings: Sequence[Reading], keywords: Sequence[str]) -> Candidate:
-    """When no phrase can be had: the top keywords, else the first words, else the first characters."""
-    document = coverage.documents[-1]
-    given = (readings[-1].title or readings[-1].opening or document.title)[:200]
-    words = LANGUAGES[coverage.language].words(given)
-    separator = ", " if GRAMMARS[coverage.language].gap else "、"
+    """When no phrase can be had: the title's topic, else a keyword, else its first words, else its first characters."""
+    document, reading, language = coverage.documents[-1], readings[-1], LANGUAGES[coverage.language]
+    given = (reading.title or reading.opening or document.title)[:200]
     options = (
-        *(separator.join(keywords[:count]) for count in (3, 2, 1)),
-        *(LANGUAGES[coverage.language].join(words[:count]) for count in (3, 1)),
+        *repeated_phrases(reading, keywords, coverage.language),
+        *sorted((keyword for keyword in keywords if keyword in given), key=len, reverse=True),
+        *(language.join(language.words(given)[:count]) for count in (3, 1)),
         "".join(given.split())[:12],
     )
     text = next((option for option in options if fits(option)), "…")
-    return Candidate(text=text, articles=(document.key,), risk=_LAST_RESORT_RISK)
+    return Candidate(text=tidy(text) or text, articles=(document.key,), risk=RISK_LIMIT)

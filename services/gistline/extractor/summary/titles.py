@@ -8,20 +8,20 @@ LONGEST = 300
 """A title or sentence with more characters is no source of a summary."""
 
 _EN_LABEL = (
-    r"(?:breaking|live|watch|exclusive|updated?|video|photos?|analysis|opinion|editorial|op-ed|column|commentary|just in"
+    r"(?:breaking|live|watch|exclusive|updated?|video|photos?|analysis|opinion|editorial|op-ed|column|commentary"
     r"|developing|the latest|latest|explainer|explained|listen|read|alert|urgent|review|podcast|transcript|in pictures"
-    r"|factbox|timeline|first on \w+|scoop|icymi|news|wrapup|ap exclusive|bombshell|shock|must see)"
+    r"|just in|factbox|timeline|first on \w+|scoop|icymi|news|wrapup|ap exclusive|bombshell|shock|must see)"
     r"(?: (?:news|updates?|live|blog|coverage|stream|now|video|\d+))*"
 )
 _ZH_LABEL = (
     r"(?:快讯|突发|刚刚|最新|重磅|独家|速看|注意|关注|聚焦|热点|视频|组图|图解|直播|现场|今日热讯|原标题|早报|晚报|定了|官宣|痛心"
-    r"|震惊|紧急|提醒|扩散|喜讯|好消息|最新消息|通讯|特写|专访|综述|述评|时评|社论|评论|新闻分析|[^\W\d]{0,6}(?:观察|网评|快评|漫评|时评))"
+    r"|震惊|紧急|提醒|扩散|喜讯|好消息|最新消息|通讯|特写|专访|综述|述评|时评|社论|评论|新闻分析|[^\s：:，]{0,8}(?:观察|(?<![批点差])评|海外版|青平|评论员?|(?<![记纪目])录|系列|特稿|调查|手记|日记|问答)(?=[：:]))"
 )
 _NOISE = re.compile(
     rf"^(?:{_EN_LABEL}(?: ?[:|!] ?| ?[-–—]+ |(?<=\d)-))+"
     rf"|^(?:{_ZH_LABEL}[：:！!，,\s]+)+"
     r"|^[^|｜丨]{1,8}[|｜丨](?=.{9})"
-    r"|【[^】]{0,12}】|\[[^\]]{0,20}\]|^[(（][^)）]{0,14}[)）]"
+    r"|(?<=[^\x00-\x7f])[(（][^)）]{4,16}[)）]$|【[^】]{0,12}】|\[[^\]]{0,20}\]|^[(（][^)）]{0,14}[)）]"
     r"|[(（](?:[组多附]?图|视频|全文|名单|video|photos?|watch|updated?|live|opinion|exclusive)[^)）]{0,6}[)）]"
     rf"|(?::| [-–—]) (?:{_EN_LABEL}|as it happened|(?:here's )?what (?:we|you need to|to) know(?: so far)?)$"
 )

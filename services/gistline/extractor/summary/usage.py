@@ -32,6 +32,8 @@ class Usage:
     words: dict[str, Habits]
     bonds: frozenset[str]
     """Pairs of words, joined by a space, that belong together: "executive order", "lack of"."""
+    followers: dict[str, str]
+    """For each word, those that were seen to follow it, between spaces."""
     models: dict[str, tuple[float, ...]]
     """The coefficients of `agreement.gram_weights`, for `titled` and `untitled` stories."""
 
@@ -40,6 +42,9 @@ class Usage:
 
     def bonded(self, first: str, second: str) -> bool:
         return f"{first} {second}" in self.bonds
+
+    def attested(self, first: str, second: str) -> bool:
+        return f" {second} " in self.followers.get(first, "")
 
     def save(self, path: Path) -> None:
         path.write_bytes(gzip.compress(msgspec.json.encode(self, order="sorted"), mtime=0))

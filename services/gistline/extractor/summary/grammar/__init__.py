@@ -15,12 +15,14 @@ class Grammar(Protocol):
     gap: str
     """What stands where words were left out."""
     uses_parses: bool
+    body_risk: float
+    """The risk in taking a phrase from a body although there are titles."""
 
     def size(self, unit: str) -> int:
         """How much of the limit a unit takes up."""
 
-    def brevity_risk(self, grams: int) -> float:
-        """The risk that so few grams say nothing."""
+    def flaw(self, text: str) -> float:
+        """The risk in what is left after all cuts, as `plain` text: it may be too short, or end in mid-air."""
 
     def spelling(self, story: str) -> str:
         """Running text in the form in which `phrases` searches it."""

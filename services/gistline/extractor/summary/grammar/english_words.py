@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gistline.domain.parse import Parse
 from gistline.extractor.summary.usage import Habits, usage
 
 _CHUNK = re.compile(r"\S+")
 _CAPITALISED = re.compile(r"(?<![\w.'’])[A-Z](?:[a-z]*|[A-Z]+)(?![\w.])|(?<![\w.'’])[A-Z][a-z]{4,}(?=\.)")
+_INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _MARKS = "\"'“”‘’()[].,;:!?"
 _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 
@@ -34,19 +36,20 @@ class Word:
     """The ends of its subtree."""
 
 
+@lru_cache(maxsize=1024)
 def sentence_case(sentence: str, body: str) -> str:
     """A title in Title Case or capitals as running text would have it, since the parser takes capitals for names."""
     sentence = sentence.translate(_STRAIGHT)
     long_words = [word for word in sentence.split() if len(word) > 3 and word[0].isalpha()]
     if sum(word[0].islower() for word in long_words) > len(long_words) / 8:
         return sentence
-    table, shouts = usage("en"), sentence.isupper()
+    table, shouts, names = usage("en"), sentence.isupper(), _INNER_NAME.findall(body)
 
     def respell(match: re.Match[str]) -> str:
         word = match[0]
         if word.isupper() and not shouts and word != "A":
             return word
-        as_name, as_word = len(re.findall(rf"[a-z,] {word.title()}\b", body)), body.count(f" {word.lower()} ")
+        as_name, as_word = names.count(word.title()), body.count(f" {word.lower()} ")
         share = table.of(word.lower()).name
         if word.lower() not in table.words:
             share = min(table.of(word.lower().removesuffix(ending)).name for ending in ("s", "es", "d", "ed", "ing"))
@@ -70,14 +73,21 @@ def words_of(parse: Parse, offset: int) -> list[Word]:
             return []
         tops = [n for n in own if tokens[n].head == n or owners[tokens[n].head] != index] or own
         token = tokens[min(reversed(tops), key=lambda n: _rank(tokens[n].relation, tokens[n].text))]
-        text = chunk[0].removesuffix(",")
+        text = chunk[0].removesuffix(",") or ","
         depth += chunk[0][0] in "\"'(["
         depth -= depth > 0 and chunk[0].rstrip(".,;:!?")[-1:] in ("'", '"', ")", "]")
         low = text.strip(_MARKS).lower()
         words.append(
             Word(
-                *(offset + chunk.start(), offset + chunk.start() + len(text), text, low),
-                *(token.lemma, token.pos, token.tag, token.relation, owners[token.head]),
+                start=offset + chunk.start(),
+                stop=offset + chunk.start() + len(text),
+                text=text,
+                low=low,
+                lemma=token.lemma,
+                pos=token.pos,
+                tag=token.tag,
+                relation=token.relation,
+                head=owners[token.head],
                 comma=chunk[0].rstrip("'\"").endswith(","),
                 quoted=depth > 0,
                 habits=table.of(low.rpartition("-")[2].removesuffix("'s")),

@@ -1,0 +1,133 @@
+"""Counts how editors use words, and fits the model of which words a summary keeps."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.domain.errors import GistlineError
+from gistline.evaluation.examples import Example
+from gistline.extractor.summary.agreement import gram_evidence, story_kind
+from gistline.extractor.summary.reading import read
+from gistline.extractor.summary.usage import UNSEEN, Habits, Usage
+from gistline.languages import LANGUAGES
+from gistline.languages.grams import grams, plain
+
+_CLAUSE_END = re.compile(r"[，。；：！？、“”「」《》（）【】\u3000—;:!?\n]|[.,](?:\s|$)|(?<=[^\x00-\x7f]) ")
+_RARE = 4
+
+
+class _Signs(NamedTuple):
+    """The words that show the next one to be a verb, or a noun."""
+
+    verb: frozenset[str]
+    noun: frozenset[str]
+    lists_followers: bool
+    """Whether the language's grammar asks which words follow which."""
+
+
+def _signs(verb: str, noun: str, *, lists_followers: bool = False) -> _Signs:
+    return _Signs(frozenset(verb.split()), frozenset(noun.split()), lists_followers)
+
+
+_SIGNS = {
+    "en": _signs("will would could should must he she they we who not", "the a an his their its of"),
+    "zh": _signs(
+        "将 已 不 未 拟 要 能 曾 再 也 都 又 还 并 想 没 已经 正在 可以 不能 不会 他 她 我们 他们 正式 继续 仍 却",
+        "的 该 此次 这次 个 项 次 场 种 名 位 起 进行 开展 有关 相关 等",
+        lists_followers=True,
+    ),
+}
+
+
+def _clauses(text: str, language: str) -> Iterator[list[str]]:
+    return filter(None, map(LANGUAGES[language].words, _CLAUSE_END.split(text)))
+
+
+def count_usage(examples: Iterable[Example], language: str) -> Usage:
+    """The habits and bonds of the words in `examples`. The models are left empty."""
+    signs = _SIGNS[language]
+    counts: dict[str, Counter[str]] = {name: Counter() for name in "all last lead kept verb noun inner name".split()}
+    pairs: Counter[tuple[str, str]] = Counter()
+    for example in examples:
+        headline = plain(example.summary)
+        in_headline = set(grams(headline))
+        bodies = [document.text[:600] for document in example.coverage.documents]
+        for text in (example.summary, *bodies):
+            is_body, seen = text is not example.summary, set()
+            for spelled in _clauses(text, language):
+                words = [word.lower().replace("’", "'") for word in spelled]
+                seen.update(words)
+                counts["all"].update(words)
+                counts["last"][words[-1]] += 1
+                pairs.update(pairwise(words))
+                if is_body:
+                    counts["inner"].update(words[1:])
+                    counts["name"].update(word.lower() for word in spelled[1:] if word[0].isupper())
+            if is_body:
+                counts["lead"].update(seen)
+                counts["kept"].update(w for w in seen if (w in in_headline if w.isascii() else w in headline))
+    for (first, second), count in pairs.items():
+        if first in signs.verb or first in signs.noun:
+            counts["verb" if first in signs.verb else "noun"][second] += count
+
+    def share(word: str, part: str, whole: str, prior: int, strength: float) -> int:
+        return round((100 * counts[part][word] + prior * strength) / (counts[whole][word] + strength))
+
+    counts["signed"] = counts["verb"] + counts["noun"]
+    habits = {
+        word: Habits(
+            kept=share(word, "kept", "lead", UNSEEN.kept, 6),
+            last=share(word, "last", "all", UNSEEN.last, 2),
+            verb=share(word, "verb", "signed", 50, 1) if counts["signed"][word] > 1 else -1,
+            name=share(word, "name", "inner", 50, 0.2),
+        )
+        for word, count in counts["all"].items()
+        if count >= _RARE and not word[0].isdigit()
+    }
+    total = counts["all"].total()
+    bonds = frozenset(
+        f"{first} {second}"
+        for (first, second), count in pairs.items()
+        if count >= _RARE
+        and count >= 0.2 * min(counts["all"][first], counts["all"][second])
+        and count * total >= 8 * counts["all"][first] * counts["all"][second]
+    )
+    followers: dict[str, str] = {}
+    for (first, second), count in sorted(pairs.items()):
+        if (
+            signs.lists_followers
+            and count > 1
+            and first in habits
+            and second in habits
+            and min(len(first), len(second)) > 1
+        ):
+            followers[first] = f"{followers.get(first, ' ')}{second} "
+    return Usage(habits, bonds, followers, {})
+
+
+def fit_models(table: Usage, examples: Sequence[Example]) -> Usage:
+    """`table` with a logistic regression for each kind of story: does the editor's summary have this gram?"""
+    from sklearn.linear_model import LogisticRegression
+
+    rows: dict[str, list[Sequence[float]]] = {"titled": [], "untitled": []}
+    labels: dict[str, list[bool]] = {"titled": [], "untitled": []}
+    for example in examples:
+        language, wanted = example.coverage.language, set(grams(example.summary))
+        readings = [read(document, language) for document in example.coverage.documents]
+        said, evidence = gram_evidence(readings, language, table)
+        rows[story_kind(readings)].extend(evidence)
+        labels[story_kind(readings)].extend(gram in wanted for gram in said)
+    models = {}
+    for kind in rows:
+        if len(set(labels[kind])) < 2:
+            raise GistlineError(f"There are no {kind} stories to learn from. Add stories, or pairs with dates.")
+        model = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(
+            np.array(rows[kind]), labels[kind]
+        )
+        models[kind] = tuple(round(float(value), 4) for value in model.coef_[0])
+    return replace(table, models=models)
