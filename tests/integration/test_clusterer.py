@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import psycopg2
 import pytest
+from psycopg2.extras import wait_select
 
 from gistline.clusterer import grouper, memory, service
 from gistline.clusterer.decision import Judge
@@ -259,6 +260,20 @@ def test_a_paused_leader_is_replaced_and_writes_nothing_when_it_wakes(system, mo
     leader.join()
     assert errors
     assert system.sql("select version, article_count from story") == [(1, 1)]
+
+
+def test_a_leader_paused_while_it_receives_a_result_is_replaced(system, monkeypatch):
+    stuck = psycopg2.connect(system.database.url, async_=True)
+    wait_select(stuck)
+    cursor = stuck.cursor()
+    cursor.execute("select pg_advisory_lock(hashtext('gistline.clusterer'), hashtext('en'))")
+    wait_select(stuck)
+    cursor.execute("select repeat('x', 5000000)")  # never read
+    system.send(news.STRIKE[0])
+    assert system.clusterer.step() == 0
+    monkeypatch.setattr(service, "SILENCE_SECONDS", 2)
+    eventually(system.clusterer.step)
+    stuck.close()
 
 
 def failing_on(monkeypatch, title, error):

@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from gistline.clusterer.features import Field
-from gistline.clusterer.similarity import FOUND, PRESENT, compare
+from gistline.clusterer.similarity import FOUND, LINK, PRESENT, compare
 from gistline.clusterer.stories import Profile, Story
 from gistline.meaning import Floats
 
@@ -27,8 +27,19 @@ _DAY = 24 * 3600
 _TOGETHER_DAYS = 0.1
 _GAP_DAYS = 0.5
 _LIFE_DAYS = 3.0
-_LENIENCY = {"en": 0.6, "zh": 1.3}
-"""Log-odds added for articles published together."""
+_LIKE_TITLES = 0.4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tuning:
+    """What is set by hand, in log-odds, because the training data has no times and no Chinese titles."""
+
+    leniency: float
+    time: float
+    title: float
+
+
+_TUNINGS = {"en": Tuning(leniency=0.9, time=1.4, title=2), "zh": Tuning(leniency=1.3, time=1.4, title=9)}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,27 +64,28 @@ class Network:
 
 
 class Judge:
-    def __init__(self, network: Network, leniency: float) -> None:
+    def __init__(self, network: Network, tuning: Tuning) -> None:
         self._network = network
-        self._leniency = leniency
+        self._tuning = tuning
 
     def log_odds(self, story: Story, others: Sequence[Story]) -> list[float]:
         """For each of `others`; above zero, it and `story` are one."""
         one, profiles = story.profile(), [other.profile() for other in others]
         rows = compare(one, profiles)
-        odds: list[float] = (self._network.log_odds(rows) + self._leniency).tolist()
+        by_title = self._tuning.title * (rows[:, LINK + Field.TITLE] - _LIKE_TITLES) * rows[:, PRESENT + Field.TITLE]
+        odds: list[float] = (self._network.log_odds(rows) + by_title + self._tuning.leniency).tolist()
         for number, other in enumerate(profiles):
             if odds[number] > _HOPELESS:
                 gap = _gap(one, other)
                 if _contradict(one, other, rows[number].tolist(), gap):
                     odds[number] = -math.inf
                 else:
-                    odds[number] -= _time_cost(one, other, gap)
+                    odds[number] -= _time_cost(one, other, gap, self._tuning.time)
         return odds
 
 
 def shipped_judge(language: str) -> Judge:
-    return Judge(Network.load(SHIPPED), _LENIENCY[language])
+    return Judge(Network.load(SHIPPED), _TUNINGS[language])
 
 
 def contradicts(one: Profile, other: Profile) -> bool:
@@ -96,7 +108,7 @@ def _contradict(one: Profile, other: Profile, row: list[float], gap: float) -> b
     return another_day and differ(Field.NUMBERS) and min(one.numbers, other.numbers) > _MANY_NUMBERS
 
 
-def _time_cost(one: Profile, other: Profile, gap: float) -> float:
+def _time_cost(one: Profile, other: Profile, gap: float, weight: float) -> float:
     """A silence between the two costs a little. Past a story's usual life each day costs more, so that it ends."""
     distance = abs(sum(one.times) / len(one.times) - sum(other.times) / len(other.times)) / _DAY
-    return math.log1p(max(gap - _TOGETHER_DAYS, 0) / _GAP_DAYS) + max(distance - _LIFE_DAYS, 0)
+    return weight * math.log1p(max(gap - _TOGETHER_DAYS, 0) / _GAP_DAYS) + max(distance - _LIFE_DAYS, 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from math import inf
 
 from gistline.clusterer.boilerplate import own_text
@@ -13,7 +12,6 @@ from gistline.clusterer.stories import Member, Story, profile_of
 from gistline.domain.arrival import Arrival
 from gistline.domain.reprints import is_near_copy
 
-_NEIGHBOURS = 64
 _CANDIDATES = 8
 _SAMPLED_PER_STORY = 3
 _COPY_CHECKS = 4
@@ -54,7 +52,7 @@ class Grouper:
             return
         window = Window([self.pages[number] for number in pages_around(arrival.published) if number in self.pages])
         member = self._read(arrival, window)
-        neighbours = list(islice(window.neighbours(member.features.key_terms.tolist()), _NEIGHBOURS))
+        neighbours = window.neighbours(member.features.key_terms.tolist())
         story, rivals = self._choose(member, neighbours, former)
         member.sampled = member.family == member.position and len(story.members) < _SAMPLED_PER_STORY
         self._enter(member, story)

@@ -36,15 +36,15 @@ def relink(cursor: Cursor, language: str, changed: Sequence[Story]) -> None:
         (code, row.page + step)
         for row in rows
         for code in LANGUAGES
-        for step in (range(-far, 2 * near + 1) if code == language else range(-near, near + 1))
+        for step in (range(-far, 1) if code == language else range(-near, near + 1))
     }
     found = largest_sketches(cursor, sorted(wanted), _STORIES_PER_PAGE)
     stories = _sketches(rows)
     by_language = {code: _sketches(row for row in found if row.language == code) for code in LANGUAGES}
     own = by_language.pop(language)
     links = [LinkRow(one, other, "continues", likeness) for one, other, likeness in continuations(stories, own)]
-    for foreign in by_language.values():
-        pairs = translations(stories, own, foreign)
+    for code, foreign in by_language.items():
+        pairs = translations(stories, language, foreign, code)
         links += [LinkRow(one, other, "translation", likeness) for one, other, likeness in pairs]
     add_links(cursor, links)
 

@@ -12,6 +12,7 @@ from gistline.meaning import Floats
 
 PAGE_SECONDS = 2 * 24 * 3600
 _REACH = 2
+_NEIGHBOURS = 64
 _POSTINGS = 12
 """How many of a term's latest articles are read on each page. This bounds the cost of an article on a busy day."""
 
@@ -83,7 +84,7 @@ class Window:
             for passage in page.by_passage.keys() & passages
         }
 
-    def neighbours(self, key_terms: list[int]) -> Iterator[tuple[int, Member]]:
+    def neighbours(self, key_terms: list[int]) -> list[tuple[int, Member]]:
         """Articles with the number of key terms that they share, the most first."""
         votes = Counter(
             chain.from_iterable(
@@ -93,5 +94,7 @@ class Window:
                 if postings
             )
         )
-        for shared, position in sorted(zip(votes.values(), votes, strict=True), reverse=True):
-            yield shared, next(page.members[position] for page in self._pages if position in page.members)
+        best = sorted(zip(votes.values(), votes, strict=True), reverse=True)[:_NEIGHBOURS]
+        positions = {position for _, position in best}
+        members = {found: page.members[found] for page in self._pages for found in page.members.keys() & positions}
+        return [(shared, members[position]) for shared, position in best]

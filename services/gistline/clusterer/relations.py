@@ -1,14 +1,16 @@
 """Related stories: the same event in another language, and the earlier story that one continues."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.clusterer.features import Field
+from gistline.clusterer.features import Field, hashed
 from gistline.clusterer.stories import Story
 from gistline.meaning import DIMENSIONS, Floats
+from gistline.meaning.vectors import word_vectors
 
 _TERMS = 32
 SKETCH = np.dtype(
@@ -25,10 +27,11 @@ Sketches: TypeAlias = NDArray[np.void]
 TRANSLATION_SECONDS = 2 * 24 * 3600
 CONTINUATION_SECONDS = 30 * 24 * 3600
 _LATER_SECONDS = 6 * 3600
-_SAME_MEANING = 0.6
-_MARGIN = 0.1
-_SHARED_TERMS = 0.35
+_SHARED_TERMS = 0.42
 _LIKE_MEANING = 0.6
+_CLOSE_MEANING = 0.5
+_FOREIGN_CANDIDATES = 3
+_TRANSLATED = 0.27
 
 
 def sketch_of(story: Story) -> bytes:
@@ -56,25 +59,42 @@ def continuations(stories: Sketches, earlier: Sketches) -> Iterator[tuple[int, i
                 yield int(story["id"]), int(others["id"][likeness.argmax()]), float(likeness.max())
 
 
-def translations(stories: Sketches, own: Sketches, foreign: Sketches) -> Iterator[tuple[int, int, float]]:
-    """Pairs that are each other's closest in meaning, and clearly closer than the third: a theme is not an event."""
-    for story, row in zip(stories, _contemporary_cosines(stories, foreign), strict=True):
-        if len(row) and (likeness := float(row.max())) > _SAME_MEANING:
-            match = foreign[[row.argmax()]]
-            back = _contemporary_cosines(match, own[own["id"] != story["id"]])[0]
-            crowd = (_nth(row, 3) + _nth(back, 2)) / 2
-            if likeness >= _nth(back, 1) and likeness - crowd > _MARGIN:
-                yield int(story["id"]), int(match["id"][0]), likeness
+def translations(
+    stories: Sketches, language: str, foreign: Sketches, foreign_language: str
+) -> Iterator[tuple[int, int, float]]:
+    """For each story that has one, the id of the foreign story of the same days that best translates its terms.
+
+    Closeness in meaning only picks the candidates: stories on one theme are close, whatever their event.
+    """
+    contemporary = abs(stories["start"][:, None] - foreign["start"]) < TRANSLATION_SECONDS
+    for story, row in zip(stories, _cosines(stories, foreign) * contemporary, strict=True):
+        closest = [number for number in np.argsort(-row)[:_FOREIGN_CANDIDATES] if row[number] > _CLOSE_MEANING]
+        found = [(_translated(story, language, other, foreign_language), other["id"]) for other in foreign[closest]]
+        if found and max(found)[0] > _TRANSLATED:
+            yield int(story["id"]), int(max(found)[1]), max(found)[0]
+
+
+def _translated(one: np.void, language: str, other: np.void, other_language: str) -> float:
+    """The share of a story's weight in terms that the other has in translation, for the side where it is less."""
+    cosines = _term_vectors(one, language) @ _term_vectors(other, other_language).T
+    matches = np.clip((np.maximum(cosines, one["terms"][:, None] == other["terms"]) - 0.4) / 0.4, 0, 1)
+    ours, theirs = (one["weights"] / 255) ** 2, (other["weights"] / 255) ** 2
+    return float(min(ours @ matches.max(axis=1), theirs @ matches.max(axis=0)))
+
+
+def _term_vectors(sketch: np.void, language: str) -> Floats:
+    known = _terms_by_hash(language)
+    rows = word_vectors(language).rows([known.get(value, str(value)) for value in sketch["terms"].tolist()])
+    unit: Floats = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    return unit
+
+
+@cache
+def _terms_by_hash(language: str) -> dict[int, str]:
+    terms = word_vectors(language).terms
+    return dict(zip(hashed(terms), terms, strict=True))
 
 
 def _cosines(some: Sketches, others: Sketches) -> Floats:
     cosines: Floats = some["meaning"].astype(np.float32) @ others["meaning"].astype(np.float32).T / 127**2
-    return np.minimum(cosines, 1)
-
-
-def _contemporary_cosines(some: Sketches, others: Sketches) -> Floats:
-    return np.where(abs(some["start"][:, None] - others["start"]) < TRANSLATION_SECONDS, _cosines(some, others), 0)
-
-
-def _nth(values: Floats, rank: int) -> float:
-    return float(np.partition(values, -rank)[-rank]) if len(values) >= rank else 0
+    return cosines

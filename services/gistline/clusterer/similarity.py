@@ -12,9 +12,10 @@ from gistline.meaning import Floats
 _FIELDS = len(Field)
 _UNRELATED = 0.2
 COLUMNS = 5 * _FIELDS + 17
-COSINE, FOUND, PRESENT = 0, _FIELDS, 2 * _FIELDS
-"""Where three runs of columns start, each with a column for each field: the root of its cosine; the share of it that
-the other side mentions anywhere, for the side where that is larger; and whether both sides have it."""
+COSINE, FOUND, PRESENT, LINK = 0, _FIELDS, 2 * _FIELDS, 4 * _FIELDS
+"""Where some runs of columns start, each with a column for each field: the root of its cosine; the share of it that
+the other side mentions anywhere, for the side where that is larger; whether both sides have it; and the root of the
+mean cosine between their articles."""
 
 
 def compare(one: Profile, others: Sequence[Profile]) -> Floats:

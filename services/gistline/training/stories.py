@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from gistline.clusterer.decision import Judge, Network
+from gistline.clusterer.decision import Judge, Network, Tuning
 from gistline.clusterer.features import Field
 from gistline.clusterer.grouper import Grouper
 from gistline.clusterer.similarity import COLUMNS, COSINE, compare
@@ -25,7 +25,7 @@ _STREAM_SIZES = (400, 400, 400, 150, 50, 15, 5)
 """In stories. Small streams teach it to decide with no live frequencies to go by."""
 _FEWEST_STORIES = 20
 _ROUNDS = 2
-_LENIENCY = 0.7
+_TUNING = Tuning(leniency=0.7, time=1, title=0)
 _UNITS = 16
 _NETWORKS = 3
 
@@ -34,7 +34,7 @@ class _Recorder(Judge):
     """Decides as the network in training does, and notes each comparison with its right answer."""
 
     def __init__(self, network: Network, labels: Sequence[int]) -> None:
-        super().__init__(network, _LENIENCY)
+        super().__init__(network, _TUNING)
         self._labels = labels
         self.similarities: list[Floats] = []
         self.answers: list[bool] = []

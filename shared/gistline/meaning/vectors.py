@@ -23,7 +23,8 @@ _UNKNOWN_LENGTH = 0.5
 class WordVectors:
     def __init__(self, path: Path) -> None:
         tensors = load_file(path)
-        self._numbers = {term: number for number, term in enumerate(tensors["terms"].tobytes().decode().split("\n"))}
+        self.terms = tensors["terms"].tobytes().decode().split("\n")
+        self._numbers = {term: number for number, term in enumerate(self.terms)}
         levels = np.hstack([tensors["levels"] >> 4, tensors["levels"] & 15]).astype(np.int8)
         self._half_steps = levels * np.int8(2) - np.int8(15)
         self._unknown = lru_cache(maxsize=1 << 13)(self._make_up)
