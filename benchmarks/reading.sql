@@ -29,7 +29,8 @@ from (
     select
         id, language, case language when 'en' then ' ' else '' end as gap, invented_words(language, 14) as words,
         least(200, floor((1 - random()) ^ -0.6))::integer as size, now() - id * interval '1 day' / 5000 as last_seen
-    from generate_series(%(first)s::bigint, %(last)s) id, lateral (select (array['en', 'zh'])[1 + mod(id, 2)]) l (language)
+    from generate_series(%(first)s::bigint, %(last)s) id,
+        lateral (select (array['en', 'zh'])[1 + mod(id, 2)]) l (language)
     offset 0
 ) drawn;
 

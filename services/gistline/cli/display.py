@@ -14,6 +14,7 @@ from gistline.cli.console import out
 from gistline.domain.story import Story
 
 _TRENDS = {"new": ("● new", "cyan"), "rising": ("▲ rising", "green"), "fading": ("▼ fading", "dim")}
+_FADED = 0.01
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -49,8 +50,9 @@ def print_story(story: Story) -> None:
     """The story as a timeline, with the best sentence behind each event."""
     out.print(_plain(story.summary, "bold"))
     counts = f"{_count(story.source_count, 'source')} · {_count(len(story.articles), 'article')}"
-    facts = _plain(f" · score {_score(story)} · {counts} · story {story.id}")
-    out.print(Text.assemble(_TRENDS[story.trend], facts))
+    if story.score >= _FADED:
+        out.print(Text.assemble(_TRENDS[story.trend], f" · score {_score(story)} · "), end="")
+    out.print(_plain(f"{counts} · story {story.id}"))
     times = dict.fromkeys(f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}" for moment in (story.first_seen, story.last_seen))
     out.print(Text(f"{' to '.join(times)} UTC", "dim"))
     if story.keywords:
@@ -78,7 +80,7 @@ def _plain(text: str, style: str = "") -> Text:
 
 
 def _score(story: Story) -> str:
-    return f"{story.score:.2f}" if story.score >= 0.01 else "<0.01"
+    return f"{story.score:.2f}" if story.score >= _FADED else f"<{_FADED}"
 
 
 def _count(number: int, noun: str) -> str:

@@ -119,7 +119,8 @@ begin
     return query
     with ended as (
         select id, heat from gistline_api.stories
-        where heat <= half_lives(moment) + 20 and last_seen <= moment and (in_language is null or language = in_language)
+        where heat <= half_lives(moment) + 20 and last_seen <= moment
+            and (in_language is null or language = in_language)
         order by heat desc, id limit max_rows
     ), growing as (
         select id, heat_at(id, moment) as heat from gistline_api.stories
@@ -153,7 +154,7 @@ begin
         ('keywords', 'The topic keywords, best first.'),
         ('score', 'Independent reports, each halving every 12 hours. Next to zero for old stories: sort by heat.'),
         ('heat', 'Sorts as score does, at any age, and has an index. One more is twice the score.'),
-        ('trend', 'new: began in the last 6 hours. rising: no less reported in them than in the 6 before. Else fading.'),
+        ('trend', 'new: began in the last 6 hours. rising: no less reported in them than the 6 before. Else fading.'),
         ('source_count', 'Distinct sources.'),
         ('article_count', 'Articles, reprints included.'),
         ('first_seen', 'The earliest publication time.'),

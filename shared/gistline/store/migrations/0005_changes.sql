@@ -43,8 +43,9 @@ create view gistline_api.changes as
 select position, kind, story_id, merged_into, changed_at from change;
 
 comment on view gistline_api.changes is
-    'Every change to a story, in order of commit. LISTEN gistline_changes, then read past the last position you handled.';
-comment on column gistline_api.changes.position is 'The cursor. It may skip numbers, but a lower one never appears later.';
+    'Every change to a story, in order of commit. LISTEN gistline_changes, then read past your last position.';
+comment on column gistline_api.changes.position is
+    'The cursor. It may skip numbers, but a lower one never appears later.';
 comment on column gistline_api.changes.kind is 'new (once for a story), updated, merged or removed.';
 comment on column gistline_api.changes.story_id is 'The story. It may since have been merged or removed.';
 comment on column gistline_api.changes.merged_into is 'For a merge, the story that took its articles.';

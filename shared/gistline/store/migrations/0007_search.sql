@@ -1,8 +1,8 @@
 -- Search over each story's summary, keywords and one headline, on stock Postgres and in any locale.
 --
 -- An inverted index cannot give its matches best first, and a common word has more of them as the archive grows. So
--- each story is also indexed under the spans of heat that it lies in (half a day, 4, 32 and 256 days long), and a search
--- goes down through ever longer spans until it has enough.
+-- each story is also indexed under the spans of heat that it lies in (half a day, 4, 32 and 256 days long), and a
+-- search goes down through ever longer spans until it has enough.
 
 create table search_entry (
     story_id bigint primary key references result on delete cascade,
@@ -159,7 +159,9 @@ declare
     begun constant tsquery := case when length(unfinished) > 1 then quote_literal(prefix_term(unfinished))::tsquery end;
     ids constant bigint[] := case
         when is_chinese(unfinished) then search_ids(search_query(words), max_rows * 2, in_language)
-        else search_ids(coalesce(finished && begun, finished, begun), max_rows * 2, in_language, '% ' || unfinished || '%')
+        else search_ids(
+            coalesce(finished && begun, finished, begun), max_rows * 2, in_language, '% ' || unfinished || '%'
+        )
     end;
 begin
     return query
@@ -210,7 +212,8 @@ returns setof gistline_api.stories
 language plpgsql stable security definer
 set search_path = gistline, pg_temp set plan_cache_mode = force_custom_plan as $$
 declare
-    queries constant tsquery[] := array(select distinct search_query(search_words(left(x, 200))) from unnest(interests) x);
+    queries constant tsquery[] :=
+        array(select distinct search_query(search_words(left(x, 200))) from unnest(interests) x);
     ids bigint[];
 begin
     if cardinality(interests) > 50 then
@@ -226,7 +229,8 @@ begin
     );
     return query
     with best as (
-        select story_id as id, ln(1 + 9 * (select count(*) from unnest(queries) query where terms @@ query)) / ln(2) as gain
+        select story_id as id,
+            ln(1 + 9 * (select count(*) from unnest(queries) query where terms @@ query)) / ln(2) as gain
         from search_entry where story_id = any(ids)
     )
     select
@@ -239,4 +243,5 @@ end $$;
 comment on function gistline_api.search is 'The stories that hold every word of the query, best score first.';
 comment on function gistline_api.suggest is 'Keywords that complete a prefix, then summaries with their story''s id.';
 comment on function gistline_api.related_searches is 'Other keywords of the top 30 stories that a query finds.';
-comment on function gistline_api.trending_for is 'The top stories, each score times 1 + 9 for every interest it matches.';
+comment on function gistline_api.trending_for is
+    'The top stories, each score times 1 + 9 for every interest it matches.';

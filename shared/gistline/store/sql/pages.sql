@@ -20,7 +20,8 @@ from ({stories}) s,
             array(
                 select count(bar) from generate_series(1, 24) place left join (
                     select least(24, width_bucket(
-                        date_part('epoch', published_at), date_part('epoch', chart_start), date_part('epoch', chart_end), 24
+                        date_part('epoch', published_at),
+                        date_part('epoch', chart_start), date_part('epoch', chart_end), 24
                     )) as bar
                     from shown
                 ) bars on bar = place

@@ -3,7 +3,8 @@
 select pg_advisory_xact_lock(hashtext('gistline.reader_role'));
 select role, exists (select from pg_roles where rolname = role)
 from cast(
-    'gistline_reader' || case when current_database() in ('gistline', 'postgres') then '' else '_' || current_database() end
+    'gistline_reader'
+        || case when current_database() in ('gistline', 'postgres') then '' else '_' || current_database() end
     as name
 ) role;
 
