@@ -104,9 +104,7 @@ _ENGLISH = {
         decrease plunge decline
         meet
         visit / visit
-        urge
-        accuse blame
-        deny""",
+        accuse blame""",
 }
 _CHINESE = {
     Stage.ONSET: """
@@ -180,11 +178,13 @@ _KIND_WEIGHT, _LIGHT_WEIGHT, _IDLE_WEIGHT = 1.0, 0.55, 0.2
 
 
 class _Lexicon:
-    def __init__(self, kinds: Mapping[Stage | None, str], light: str, idle: str) -> None:
+    def __init__(self, kinds: Mapping[Stage | None, str], synonyms: str, light: str, idle: str) -> None:
         self.light, self.idle = frozenset(light.split()), frozenset(idle.split())
         self.verbs: dict[str, Action] = {}
         self.nouns: dict[str, Action] = {}
         self.idioms: dict[tuple[str, ...], Action] = {}
+        for group in synonyms.split():
+            self.verbs |= dict.fromkeys(group.split("="), Action(group.partition("=")[0]))
         for stage, lines in kinds.items():
             for line in lines.strip().splitlines():
                 verbs, _, nouns = (part.split() for part in line.partition("/"))
@@ -197,17 +197,22 @@ class _Lexicon:
 _LEXICONS = {
     "en": _Lexicon(
         _ENGLISH,
-        light="""set send catch exchange make take give get put go come hold leave cause bring open launch carry rise climb reach jump stand top
-        claim suffer sustain file face receive announce confirm report issue offer submit tender conduct break""",
+        synonyms="attempt=try find=discover=locate vow=promise",
+        light="""set send catch exchange make take give get put go come hold leave cause bring open launch carry rise
+        climb reach jump stand top claim suffer sustain file face receive announce confirm report issue offer submit
+        tender conduct break""",
         idle="""be have do say tell add note state write ask speak talk describe know think believe feel want need like
         seem appear look remain include mean see hear show live work continue expect accord follow base provide
         become happen involve consider hope wait stay share post tweet comment publish explain sit lie watch""",
     ),
     "zh": _Lexicon(
         _CHINESE,
-        light="发生 造成 导致 致 致使 引发 引起 进行 展开 开展 作出 做出 提出 提起 采取 予以 给予 实施 上升 升至 增至 达 达到 确认 宣布 遭 受到",
-        idle="""是 有 为 说 称 表示 认为 知道 看 看到 想 去 来 到 做 出现 继续 开始 注意 介绍 告诉 报道 了解 显示 成为 关注 生活 工作 位于
-        包括 需要 希望 存在 涉及 觉得 感到 发 写 问 用 拿 走 住 坚持 加强 推动 推进 强调 指出 具有 体现 发酵 接受 配合 保持 提供 支持 超过 占 持续""",
+        synonyms="发现=找到 发布=公布=发表 举行=举办=召开",
+        light="""发生 造成 导致 致 致使 引发 引起 进行 展开 开展 作出 做出 提出 提起 采取 予以 给予 实施 上升 升至 增至
+        达 达到 确认 宣布 遭 受到""",
+        idle="""是 有 为 说 称 表示 认为 知道 看 看到 想 去 来 到 做 出现 继续 开始 注意 介绍 告诉 报道 了解 显示 成为
+        关注 生活 工作 位于 包括 需要 希望 存在 涉及 觉得 感到 发 写 问 用 拿 走 住 坚持 加强 推动 推进 强调 指出 具有
+        体现 发酵 接受 配合 保持 提供 支持 超过 占 持续""",
     ),
 }
 
@@ -216,7 +221,7 @@ def action_of(mention: Mention, language: str) -> Action:
     """A light verb takes its meaning from a noun: "toll rose" is a killing, and "made a speech" is no "made a deal"."""
     lexicon, verb = _LEXICONS[language], mention.verb
     if verb in lexicon.light:
-        nouns = (mention.target, mention.actor, *mention.terms) if not mention.target else mention.terms[::-1]
+        nouns = [term for term in reversed(mention.terms) if term != mention.actor or not mention.target]
         named = lexicon.idioms.get((verb, mention.target))
         named = named or next((lexicon.nouns[noun] for noun in nouns if noun in lexicon.nouns), None)
         if named and named.stage is Stage.HARM and " that " in mention.text and not figure(mention.text):

@@ -63,8 +63,10 @@ def _arguments(mention: Mention) -> list[str]:
 def _similarity(mentions: Sequence[Mention], actions: Sequence[Action], language: str) -> Floats:
     same = _equal([action.name for action in actions])
     listed = np.array([is_listed(action) for action in actions])
-    verbs = embed([action.name for action in actions], language)
-    acts = np.where(same, 1, np.where(listed[:, None] & listed, -1, (verbs @ verbs.T - _UNRELATED) / (1 - _UNRELATED)))
+    names, numbers = np.unique([action.name for action in actions], return_inverse=True)
+    kinds = embed(names.tolist(), language)
+    kinship = ((kinds @ kinds.T - _UNRELATED) / (1 - _UNRELATED))[np.ix_(numbers, numbers)]
+    acts = np.where(same, 1, np.where(listed[:, None] & listed, -1, kinship))
 
     vectors = np.array([_argument_vector(mention, language) for mention in mentions])
     arguments = vectors @ vectors.T
@@ -77,7 +79,7 @@ def _similarity(mentions: Sequence[Mention], actions: Sequence[Action], language
     last = np.array([(mention.period.last if mention.period else date.max).toordinal() for mention in mentions])
     later = first[:, None] > last + np.where(tolls, 30, 1)
     apart = later | later.T | (_equal([mention.sentence for mention in mentions]) & ~same)
-    similarity: Floats = (_ACT_SHARE * acts + (1 - _ACT_SHARE) * arguments - _APART * apart).astype(np.float32)
+    similarity: Floats = _ACT_SHARE * acts + (1 - _ACT_SHARE) * arguments - np.float32(_APART) * apart
     return similarity
 
 

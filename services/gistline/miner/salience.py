@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -16,8 +16,12 @@ from gistline.miner.wording import spokesman
 
 MOST_EVENTS = 10
 _CANDIDATES = 60
-_FLOOR = 0.15
-"""An event below this share of the first one's salience is padding."""
+_FLOOR = 0.3
+"""An event below this share of the second one's salience is padding. The first often towers over all the rest."""
+_CLEAR = 0.25
+"""The least clarity that is shown."""
+_IN_PASSING = 0.5
+"""What an outlet counts for that only alludes to the event, as in "the boys trapped in the cave"."""
 _MOODS = {Mood.HAPPENED: 1, Mood.PLANNED: 0.5, Mood.NEGATED: 0.4, Mood.SUPPOSED: 0}
 
 
@@ -37,12 +41,16 @@ def candidates(events: Sequence[Sequence[Mention]], language: str) -> list[Candi
     spread = Counter(term for _, term in reports)
     articles = len({article for article, _ in reports})
     topic = {term: count / articles for term, count in spread.items()}
+    verbhood = _verbhood(events)
     found = []
     for event in events:
-        if _MOODS[event[0].mood] and any(mention.clarity for mention in event):
+        if _MOODS[event[0].mood] and any(mention.clarity >= _CLEAR for mention in event):
             action = Counter(action_of(mention, language) for mention in event).most_common(1)[0][0]
-            shown = spokesman(event, action, topic, language)
+            shown = spokesman(
+                [mention for mention in event if mention.clarity >= _CLEAR], event, action, topic, language
+            )
             salience = _specificity(shown, spread, language) * _prominence(event) * action.weight * shown.clarity**0.5
+            salience *= 1 if is_listed(action) else verbhood(shown.verb)
             verb = action.name if is_listed(action) and is_light(shown.verb, language) else shown.verb
             found.append(Candidate(event, action, shown, salience * _MOODS[shown.mood], verb))
     return sorted(found, key=lambda candidate: -candidate.salience)
@@ -58,12 +66,20 @@ def select(ranked: Sequence[Candidate], language: str) -> list[Candidate]:
     while len(chosen) < min(MOST_EVENTS, len(ranked)):
         best = int((saliences * novelty).argmax())
         salience = float(saliences[best] * novelty[best])
-        if salience <= _FLOOR * (chosen[0].salience if chosen else 0):
+        if salience <= _FLOOR * (chosen[:2][-1].salience * min(1, len(chosen) / 2) if chosen else 0):
             break
         chosen.append(replace(ranked[best], salience=salience))
         cosines = vectors @ vectors[best]
         novelty = np.minimum(novelty, [_novelty(*pair, ranked[best]) for pair in zip(ranked, cosines, strict=True)])
     return chosen
+
+
+def _verbhood(events: Sequence[Sequence[Mention]]) -> Callable[[str], float]:
+    """Near 0 for a word that the story mostly uses as a name or a noun, and the parser sometimes takes for a verb."""
+    verbs = {(mention.sentence, mention.verb) for event in events for mention in event}
+    terms = {(mention.sentence, term) for event in events for mention in event for term in mention.terms}
+    as_verb, as_other = Counter(verb for _, verb in verbs), Counter(term for _, term in terms - verbs)
+    return lambda verb: min(1, 1.5 * as_verb[verb] / (as_verb[verb] + as_other[verb]))
 
 
 def _specificity(mention: Mention, spread: Counter[str], language: str) -> float:
@@ -78,9 +94,11 @@ def _prominence(event: Sequence[Mention]) -> float:
     places: dict[str, int] = {}
     for mention in event:
         places[mention.outlet] = min(mention.place, places.get(mention.outlet, mention.place))
-    reported = sum(0.5 + 1 / (1 + place) for place in places.values())
+    telling = {mention.outlet for mention in event if mention.clarity >= _CLEAR}
+    reported = sum((0.5 + 1 / (1 + at)) * (1 if outlet in telling else _IN_PASSING) for outlet, at in places.items())
     echoed = max(1, fmean(mention.echoes for mention in event))
-    return float(reported**0.6 * echoed**0.2)
+    is_alone = len(places) == 1 and echoed < 2 and min(places.values()) > 0
+    return float(reported**0.6 * echoed**0.2 * (0.6 if is_alone else 1))
 
 
 def _novelty(candidate: Candidate, cosine: float, chosen: Candidate) -> float:
@@ -89,6 +107,8 @@ def _novelty(candidate: Candidate, cosine: float, chosen: Candidate) -> float:
         return 0
     if candidate.action == chosen.action or one.verb == other.verb:
         return min(0.4, max(0, 1.2 - 2 * cosine))
+    if cosine > 0.6 and (one.verb in other.terms or other.verb in one.terms):
+        return 0.3
     if is_listed(candidate.action) and is_listed(chosen.action):
         return 1  # "Police arrested him" and "police released him" differ in one word.
     return min(1, max(0, 2.7 - 3 * cosine))

@@ -15,15 +15,23 @@ _TOPIC = 2.0
 _PLAIN = 1.3
 
 
-def spokesman(mentions: Sequence[Mention], action: Action, topic: Mapping[str, float], language: str) -> Mention:
+def spokesman(
+    clear: Sequence[Mention], mentions: Sequence[Mention], action: Action, topic: Mapping[str, float], language: str
+) -> Mention:
     """The clear mention that is most like the rest, and names what the story is about. A toll has the newest figure.
 
     `topic` gives each term's share of the story's articles.
     """
-    clear = [mention for mention in mentions if mention.clarity]
     shares = Counter(term for mention in mentions for term in {mention.verb, *mention.terms})
     usual = sum(shares.values()) / len(mentions)
     verbs = Counter(mention.verb for mention in mentions)
+
+    actors = Counter(actor for _, actor in {(mention.sentence, mention.actor) for mention in mentions})
+
+    def is_odd(mention: Mention) -> bool:
+        """Alone among several in who did it, which is mostly a wrong parse or another event."""
+        is_unlike = bool(mention.actor) and actors[mention.actor] == 1 and not is_light(mention.verb, language)
+        return is_unlike and actors.total() > 3
 
     def worth(mention: Mention) -> float:
         terms = {mention.verb, *mention.terms}
@@ -34,7 +42,8 @@ def spokesman(mentions: Sequence[Mention], action: Action, topic: Mapping[str, f
         directness *= _PLAIN if mention.verb == action.name else 1
         return float(overlap * mention.clarity**0.7 * verbs[mention.verb] ** 0.2 * directness)
 
-    return max((_with_newest_figure(clear) if is_toll(action) else None) or clear, key=worth)
+    usable = [mention for mention in clear if not is_odd(mention)] or clear
+    return max((_with_newest_figure(usable) if is_toll(action) else None) or usable, key=worth)
 
 
 def wording(shown: Mention, mentions: Sequence[Mention]) -> str:
@@ -63,7 +72,7 @@ def evidence(shown: Mention, mentions: Sequence[Mention], when: Period | None) -
 
 
 def _with_newest_figure(mentions: Sequence[Mention]) -> list[Mention]:
-    counted = [(mention, count) for mention in mentions if (count := figure(mention.text)) and mention.clarity >= 0.3]
+    counted = [(mention, count) for mention in mentions if (count := figure(mention.text))]
     if not counted or 3 * len(counted) < len(mentions):
         return []
     floor = median(count for _, count in counted) / 2  # Far below the rest, it counts a part of the whole.

@@ -8,7 +8,7 @@ from gistline.domain.parse import Parse
 from gistline.extractor.events.mentions import sentence_mentions
 from gistline.extractor.events.reading import Reading
 
-_MOST_MENTIONS = 1500
+_MOST_MENTIONS = 1200
 
 
 def sentences_to_parse(coverage: Coverage) -> list[str]:

@@ -40,7 +40,7 @@ class Reading:
                 self._outlets.append(document.outlet)
 
     def chosen(self) -> list[str]:
-        """From each article, the sentences that are early, agree with the other articles, and differ from each other."""
+        """From each article, the sentences that are early, agree with the others, and do not repeat each other."""
         articles = len(self.articles)
         spread = Counter(term for _, sentences in self.articles for term in {t for s in sentences for t in s.terms})
         weights = {term: self._idf(term) * math.log(count) for term, count in spread.items() if count > 1}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from gistline.domain.errors import GistlineError
 from gistline.domain.parse import Parse
 from gistline.runtime.settings import Settings
 
@@ -14,6 +15,13 @@ class Parser(Protocol):
 
 def load_parser(language: str, settings: Settings) -> Parser:
     """The parser that the settings name. Loading takes seconds, so keep it."""
+    if settings.parser == "stanza":
+        try:
+            from gistline.extractor.parsers.stanza_parser import StanzaParser
+        except ModuleNotFoundError as error:
+            raise GistlineError(f"{error.name} is missing. Run: pip install 'gistline[stanza]'") from error
+        return StanzaParser(language, settings.model_dir)
+
     from gistline.extractor.parsers.spacy_parser import PARSERS
 
     return PARSERS[language](settings.model_dir)

@@ -1,4 +1,4 @@
-"""Maps the labels of spaCy's English and Chinese models to Universal Dependencies."""
+"""Maps the labels of spaCy's models, and of Stanza's treebanks, to the one set of `domain.parse`."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,12 @@ _ENGLISH_POS = _table(
     NN=NOUN NNS=NOUN NNP=PROPN NNPS=PROPN POS=PART TO=PART PRP=PRON PRP$=PRON WP=PRON WP$=PRON RB=ADV RBR=ADV RBS=ADV
     WRB=ADV UH=INTJ VB=VERB VBD=VERB VBG=VERB VBN=VERB VBP=VERB VBZ=VERB ADD=X FW=X LS=X XX=X"""
 )
+_TREEBANKS = _table(
+    """obl:unmarked=obl:tmod obl:npmod=obl:tmod nmod:tmod=obl:tmod nsubj:pass=nsubj:pass aux:pass=aux:pass
+    obl:agent=obl:agent obl:tmod=obl:tmod obl:patient=obl:patient nmod:poss=nmod:poss acl:relcl=acl:relcl
+    compound:prt=compound:prt"""
+)
+_CHINESE_MARKERS = {("把", "case"): "BA", ("将", "case"): "BA", ("被", "aux:pass"): "LB", ("被", "case"): "LB"}
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET"})
 _OF_THE_PREDICATE = frozenset({"pobj", "pcomp"})
 
@@ -94,3 +100,10 @@ def from_chinese(tokens: Sequence[Token]) -> tuple[Token, ...]:
         Token(token.text, token.start, token.lemma, _CHINESE_POS.get(token.tag, "X"), token.tag, token.head, relation)
         for token, relation in zip(tokens, relations, strict=True)
     )
+
+
+def from_treebank(token: Token) -> Token:
+    """Stanza's labels are UD's, with more subtypes. Its Chinese tags tell 把 and 被 from no other preposition."""
+    relation = _TREEBANKS.get(token.relation, token.relation.partition(":")[0])
+    tag = "P" if token.pos == "ADP" and not token.text.isascii() else token.tag
+    return token._replace(relation=relation, tag=_CHINESE_MARKERS.get((token.lemma, relation), tag))

@@ -14,43 +14,47 @@ from gistline.extractor.events.clause import Clause, Tree, words
 from gistline.languages.chinese import simplified
 
 _SAYING = words(
-    "说 称 表示 介绍 透露 指出 告诉 强调 回忆 声称 宣称 自称 坦言 写道 说道 解释 供述 辩称 指控 指称 爆料 反映 提到 指"
+    """说 称 表示 介绍 透露 指出 告诉 强调 回忆 声称 宣称 自称 坦言 写道 说道 解释 供述 辩称 指控 指称 爆料 反映 提到
+    指"""
 )
 _REPORTING = words("报道 获悉 了解 了解到 得知 显示 证实 确认 据悉 消息 电 讯 日电 看到 通报")
+_OPENING_A_CLAUSE = words("宣布 发现 表明 提出 决定 回应 认定 查明 发文 注意 称为")
 _DOUBTING = words(
-    """否认 辟谣 网传 传言 谣传 传闻 谎称 认为 以为 担心 担忧 怀疑 质疑 希望 建议 呼吁 要求 预计 预测 估计 相信 觉得 猜测 推测 警告 提醒
-    规定 承诺 威胁 期待 敦促 假设 计划 打算 准备 拒绝 防止 避免 禁止 试图 企图 涉嫌 旨在"""
+    """否认 辟谣 网传 传言 谣传 传闻 谎称 认为 以为 担心 担忧 怀疑 质疑 希望 建议 呼吁 要求 预计 预测 估计 相信 觉得
+    猜测 推测 警告 提醒 规定 承诺 威胁 期待 敦促 假设 计划 打算 准备 拒绝 防止 避免 禁止 试图 企图 涉嫌 旨在"""
 )
 _CONDITIONS = words("如果 若 假如 一旦 倘若 只要 只有 除非 即使 无论 不管 万一 要是 如 若是 否则 为了")
 _SUPPOSING = _CONDITIONS | words(
-    """可能 或 或许 也许 或将 恐 疑 疑似 似乎 有望 是否 能否 应 应该 应当 必须 须 需 需要 要 会 不会 能 能够 可 可以 不能 不得 想 请 不要
-    为何 为什么 如何 怎么 难道 险些 差点 才能 就要 就会 将会 值得 以便"""
+    """可能 或 或许 也许 或将 恐 疑 疑似 似乎 有望 是否 能否 应 应该 应当 必须 须 需 需要 要 会 不会 能 能够 可 可以
+    不能 不得 想 请 不要 为何 为什么 如何 怎么 难道 险些 差点 才能 就要 就会 将会 值得 以便"""
 )
 _PLANNING = words("将 拟 即将 将要 将于 将会 定于 计划 准备 打算")
 _NEGATION = re.compile(r"不$|不再|不予|[并尚暂从均]?[未没无]有?$|未能|未曾|并不|并非|无法|无人")
-_LOOKING_BACK = re.compile("此前|之前|曾|早在|早前|先前|原本|当初|当年")
+_LOOKING_BACK = re.compile("此前|之前|事先|早已|事发前|原来|起因|原因[是为系]|曾|早在|早前|先前|原本|当初|当年")
 _LATER = re.compile("随后|随即|之后|此后|其后|后来|最终|目前|次日|事后|事发后|现已")
 _CAUSES = words("造成 导致 致 致使 引发 引起")
 _TAKING_EVENTS = _CAUSES | words(
     "发生 审理 开庭审理 宣判 调查 回应 通报 公布 开展 展开 赶到 赶赴 赶往 涉嫌 犯 侦破 破获"
 )
 _STATES = words(
-    "是 为 有 没有 成为 属于 位于 包括 作为 存在 具有 来自 像 如 算 知道 认识 叫 等于 意味着 拥有 显得 使 让 令 截至 经 经过"
+    """是 为 有 没有 成为 属于 位于 包括 作为 存在 具有 来自 像 如 算 知道 认识 叫 等于 意味着 拥有 显得 使 让 令 截至
+    经 经过 系 属 驻 附带"""
 )
 _PRONOUN = re.compile(
-    r"[我你咱]|^(?:[他她它这那其此]|自己|有人|大家|对方|双方|两人|二人)|记者|小编|笔者|到底|什么|谁|哪|^是|如此"
+    r"[我你咱]|^(?:[他她它这那其此]|自己|有人|大家|对方|双方|两人|二人)|记者|小编|笔者|下的[^了]{1,5}$|到底|什么|谁|哪|^是|如此"
 )
 _UNFINISHED = re.compile(
-    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被|说|称|到|一案|方式)$"
+    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被|说|称|到|时候|一案|一事|方式|名义|为由)$|[因以].*罪$"
 )
 _LEANING = re.compile(
     r"(?:据|根据|按照|随着|通过|经过?(?![济营销理])|对于|关于|针对|作为|除了?|为了?|以(?!色列)|自从?(?![治然])|从)"
 )
 _DATELINE = re.compile(r"\s*[电讯]|消息|报道")
-_NOT_VERBS = ("nr", "ns", "nt", "m", "q", "t", "r", "f", "s", "u", "p", "c")
-_VERBS_LISTED_AS_NOUNS = words("致 称 伤")
+_NOT_VERBS = ("a", "nr", "ns", "nt", "m", "q", "t", "r", "f", "s", "u", "p", "c")
+_VERBS_LISTED_AS_NOUNS = words("致 称 伤 撞 埋 烧 冲")
 _NOUN_ENDING = re.compile("[案者主妇员区店院师生犯方会性罪品物法费款金书子家程队]$|..人$")
 _NAMED_BY_A_VERB = re.compile("[、”」]?(?:一?案|事件|事故|罪|学者|人员|现场|原因|情况|工作|行为|过程|结果)")
+_DESCRIBED = re.compile("的(?!原因)|人[员員]|者")
 _MODIFIERS = ("compound", "amod", "nmod", "nsubj", "obl", "obl:tmod")
 _OBJECTS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 _NOUNS = ("NOUN", "PROPN", "PRON")
@@ -115,7 +119,9 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
     predicates = [verb for verb in verbs if _is_predicate(tree, verb, shown)]
     context.unreal |= bool(lemmas & (_CONDITIONS - {"为了"}))
     text = _spell(tree, segment.kept)
-    clarity = _clarity(simplified(text), segment)
+    clarity = _clarity(simplified(text), segment) * (1 if "。" in plain[-3:] else 0.6)  # Headings run together.
+    if predicates and any(tree[verb + 1].lemma == "的" for verb in verbs if predicates[-1] < verb < shown[-1]):
+        clarity *= 0.5  # It may be one long noun phrase.
     if len(predicates) == 1 and any(
         tree[index].lemma in ("因", "因为", "通过") for index in shown if index < predicates[0]
     ):
@@ -127,7 +133,8 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
         plain.count("”", 0, segment.end - 1) + plain.count("」", 0, segment.end - 1)
     )
     speaker = "" if context.speaker is None and is_quoted and text[-1:] not in "”」" else context.speaker
-    is_speech = bool(predicates) and tree[predicates[-1]].lemma in _SAYING | _REPORTING
+    last = tree[predicates[-1]].lemma if predicates else ""
+    is_speech = last in _SAYING or (last in _REPORTING | _OPENING_A_CLAUSE and predicates[-1] == shown[-1])
     for verb in verbs:
         mood = _mood(tree, verb, shown, context)
         is_shown = (
@@ -142,10 +149,10 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
             actor=actor,
             target=target,
             mood=mood,
-            clarity=clarity * (1 if verb in predicates[:2] else 0.6) if is_shown else 0,
+            clarity=clarity * _verb_certainty(tree, verb, predicates) if is_shown else 0,
             time=context.time if verb in predicates else None,
             flashback=bool(_LOOKING_BACK.search(plain, segment.start, tree[verb].start)),
-            follows=context.earlier if verb in predicates else (),
+            follows=(*context.earlier, *_modifiers(tree, verbs, predicates)) if verb in predicates else (),
         )
         if verb in predicates and not is_speech and segment.closing != "前":
             context.earlier = (tree[verb].start,)
@@ -171,6 +178,8 @@ def _is_verb(tree: Tree, index: int) -> bool:
     if token.relation == "aux" or token.lemma in _SUPPOSING or token.text.isascii():
         return False
     kind = _dictionary_tag(token.lemma)
+    if len(token.lemma) == 1 and index and tree[index - 1].pos == "NUM":  # 起 in 11起
+        return token.lemma in ("死", "伤", "亡")
     if token.pos == "VERB":
         if kind in (
             "n",
@@ -193,6 +202,8 @@ def _is_predicate(tree: Tree, verb: int, shown: list[int]) -> bool:
     """Not a modifier of a noun, as in 被困的游客 or 救援人员."""
     if tree[verb].relation in ("compound", "amod", "case", "compound:prt") and tree[verb].head in shown:
         return False
+    if verb - 1 in shown and tree[verb - 1].lemma == "的":
+        return False
     last = verb
     while last + 1 in shown and (tree[last + 1].lemma == "、" or _is_verb(tree, last + 1)) and last < verb + 2:
         last += 1
@@ -205,11 +216,23 @@ def _is_predicate(tree: Tree, verb: int, shown: list[int]) -> bool:
     return marker > verb + 1 and not any(tree[index].relation == "acl" for index in (verb, tree[verb].head))
 
 
+def _verb_certainty(tree: Tree, verb: int, predicates: list[int]) -> float:
+    """The first two of a run of verbs carry the clause, and a word that jieba lists as no verb may be none."""
+    return (1 if verb in predicates[:2] else 0.6) * (1 if _dictionary_tag(tree[verb].lemma).startswith("v") else 0.7)
+
+
+def _modifiers(tree: Tree, verbs: list[int], predicates: list[int]) -> list[int]:
+    """The offsets of verbs that describe a noun, which came first: in 救出被困的游客, 被困."""
+    described = (verb for verb in verbs if verb not in predicates and verb + 1 < len(tree.tokens))
+    return [tree[verb].start for verb in described if _DESCRIBED.match(tree.text, tree.end(verb))]
+
+
 def _share_subject(tree: Tree, segment: Segment, shown: list[int], verb: int, context: _Context) -> tuple[str, float]:
     """Notes the clause's own subject, or gives the one that it drops, with how sure that is."""
     before = [index for index in shown if index < verb]
     marker = next((index for index in before if tree[index].tag in ("P", "BA", "LB", "SB")), verb)
     nouns = [index for index in before if index < marker and tree[index].pos in _NOUNS and tree[index].tag != "NT"]
+    nouns = nouns or [index for index in before if index < marker and tree[index].pos == "NUM"]
     is_passive = any(tree[index].tag in ("LB", "SB") for index in before) or tree[verb].lemma.startswith("被")
     if nouns:
         context.subject = _spell(tree, [offset for offset in segment.kept if offset < tree.end(nouns[-1])])
@@ -225,7 +248,9 @@ def _share_subject(tree: Tree, segment: Segment, shown: list[int], verb: int, co
         return "", 0.15
     if _PRONOUN.search(simplified(context.subject)) or _LEANING.match(simplified(context.subject)):
         return "", 0
-    return context.subject, 0.7
+    if context.subject.endswith(("案", "事件", "事故")):
+        return "", 0.15
+    return context.subject, 0.6
 
 
 def _arguments(tree: Tree, verb: int, shown: list[int], context: _Context) -> tuple[str, str]:
@@ -255,7 +280,11 @@ def _governs(word: Token, between: list[Token]) -> bool:
     """Whether a word that may mean "will" or "might" means it of the verb, with these words between them."""
     if not between:
         return True
-    if word.tag in ("CC", "NN") or (word.lemma == "将" and between[0].pos in _OBJECTS):  # Before a noun, 将 is 把.
+    if word.lemma == "或":
+        return between[0].pos not in _OBJECTS
+    if word.tag in ("CC", "NN", "BA") or (
+        word.lemma == "将" and between[0].pos in _OBJECTS
+    ):  # Before a noun, 将 is 把.
         return False
     is_in_modifier = between[0].tag in ("VV", "SB", "LB") and any(token.lemma == "的" for token in between)
     return not is_in_modifier or word.lemma in _DOUBTING

@@ -35,6 +35,7 @@ _TAKING_A_CLAUSE = words(
     "deny rule warn announce confirm admit acknowledge conclude decide agree declare suggest demand"
 )
 _VAGUE = re.compile(r"\b(?:I|(?i:we|you|me|our|my|your|him|them|it|this|these|those|what|how|such|there|here)|us)\b")
+_FULL_DATE = re.compile(r"\d, 20\d\d\b")
 _FULL_LENGTH = 8
 """Words past which a clause takes no optional phrase."""
 
@@ -166,6 +167,8 @@ def _preposition(tree: Tree, verb: int) -> int | None:
     comma = next((index for index in range(verb, len(tree.tokens)) if tree[index].text == ","), len(tree.tokens))
     for noun in sorted(nouns):
         cases = tree.lemmas(noun, "case")
+        if "as" in cases and any(word.pos == "VERB" for word in tree.tokens[noun + 1 : noun + 2]):
+            continue  # The subject of another clause.
         if (
             verb < noun < comma
             and tree[noun].pos not in ("ADJ", "ADV")
@@ -220,13 +223,14 @@ def _complements(tree: Tree, verb: int, frame: Frame, room: int) -> str:
     for slot, index in frame.items():
         if slot in (Slot.OBJECT, Slot.RECIPIENT):
             parts.append((index, spell(tree, noun_phrase(tree, index))))
+            if slot is Slot.OBJECT and Slot.ACTION not in frame and (aim := _aim(tree, index)) is not None:
+                parts.append((aim, _infinitive(tree, aim, room)))
         elif slot is Slot.STATE:
             parts.append((index, spell(tree, prepositional_phrase(tree, index))))
         elif slot is Slot.PARTICLE:
             parts.append((index, tree[index].text))
         elif slot is Slot.ACTION:
-            head = spell(tree, sorted([*tree.children(index, "mark"), *_helpers(tree, index), index]))
-            parts.append((index, f"{head} {_complements(tree, index, _frame(tree, index), room - 3)}".strip()))
+            parts.append((index, _infinitive(tree, index, room)))
         elif slot is Slot.CLAUSE:
             opening = spell(tree, tree.children(index, "mark")) or "that"
             parts.append((index, f"{opening} {_write(tree, index, _frame(tree, index))}"))
@@ -234,10 +238,22 @@ def _complements(tree: Tree, verb: int, frame: Frame, room: int) -> str:
         phrase = spell(tree, prepositional_phrase(tree, noun))
         is_needed = not frame.keys() & {Slot.OBJECT, Slot.STATE} or tree[verb].lemma in _NEEDS_MORE
         is_needed |= bool(tree.lemmas(noun, "case") & {"into", "as"})
+        is_needed |= tree[noun].head == frame.get(Slot.OBJECT) and len(noun_phrase(tree, tree[noun].head)) <= 2
         has_room = sum(len(text.split()) for _, text in parts) + len(phrase.split()) <= room + 1
-        if is_needed or (has_room and not is_idiom(tree, noun)):
+        if (is_needed or has_room) and not (Slot.OBJECT in frame and is_idiom(tree, noun)):
             parts.append((noun, phrase))
     return " ".join(text for _, text in sorted(parts))
+
+
+def _aim(tree: Tree, noun: int) -> int | None:
+    """The infinitive that completes a noun: "an attempt to end the program"."""
+    verbs = tree.children(noun, "acl", "acl:relcl")
+    return next((verb for verb in verbs if verb == noun + 2 and tree[noun + 1].tag == "TO"), None)
+
+
+def _infinitive(tree: Tree, verb: int, room: int) -> str:
+    head = spell(tree, sorted([*tree.children(verb, "mark"), *_helpers(tree, verb), verb]))
+    return f"{head} {_complements(tree, verb, _frame(tree, verb), room - 3)}".strip()
 
 
 def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
@@ -255,10 +271,17 @@ def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
     if _has_rival_subject(tree, verb, subject) or (Slot.CLAUSE in frame and not _takes_clause(tree, verb, frame)):
         return 0
     clarity = min(1, 0.85 ** (len(text.split()) - 10))
-    if token.lemma in ("call", "put", "place", "describe") and frame.keys() <= {Slot.SUBJECT, Slot.OBJECT}:
-        clarity *= 0.3
-    if token.relation == "acl" or (token.relation == "acl:relcl" and tree[verb].head != subject):
-        clarity *= 0.4
+    if token.tag in ("VBZ", "VBP") and _FULL_DATE.search(tree.text):
+        return 0  # A caption: "Senators arrive at the Capitol, May 4, 2020."
+    if _is_cut_short(tree, verb, frame, text):
+        clarity *= 0.2
+    if is_quoted(tree, verb):
+        clarity *= 0.6
+    if any(tree[index].relation == "acl" for index in (verb, token.head)):
+        clarity *= 0.2
+    elif "acl:relcl" in (token.relation, tree[token.head].relation):
+        # After "a fire at the studio", the parser cannot tell which noun "that killed 35" is about.
+        clarity *= 0.2 if tree[subject].relation in ("nmod", "obl", "appos") else 0.5
     elif not is_finite(tree, verb) and token.relation == "advcl":
         clarity *= 0.5 if token.tag == "VBN" or _is_passive(tree, token.head) else 0.8
     if (
@@ -266,14 +289,31 @@ def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
         or token.pos == "ADJ"
         or (token.tag == "VBG" and is_finite(tree, verb))
     ):
-        clarity *= 0.5  # The present tense mostly tells how things are.
+        clarity *= 0.4  # The present tense mostly tells how things are, or describes a photograph.
     if not tree.text.rstrip("\"'”’) ").endswith((".", "!")):
         clarity *= 0.5  # Headlines and captions parse badly.
+    if token.pos == "ADJ" and token.lemma not in ("dead", "missing", "guilty", "safe"):
+        clarity *= 0.5
     if len(frame) == 1:
         clarity *= 0.6
     if re.search(r"(?i)\b(?:he|she|they|others?|another)\b|^(?:his|her|their|its)\b|\bnot only\b", text):
         clarity *= 0.4
     return clarity
+
+
+def _is_cut_short(tree: Tree, verb: int, frame: Frame, text: str) -> bool:
+    """The sentence goes on with something that the clause needs."""
+    lemma, target = tree[verb].lemma, frame.get(Slot.OBJECT)
+    if lemma in ("call", "put", "place", "describe") and frame.keys() <= {Slot.SUBJECT, Slot.OBJECT}:
+        return True
+    if text.endswith(" that") or (lemma == "call" and " on " in text and Slot.ACTION not in frame):
+        return True
+    if target is not None:  # "rejected the idea that"
+        return len(noun_phrase(tree, target)) <= 2 and any(
+            "that" in tree.lemmas(c, "mark") for c in tree.children(target)
+        )
+    following = tree.tokens[verb + 1 : verb + 2]
+    return frame.keys() == {Slot.SUBJECT} and any(word.pos in ("DET", "ADJ", "PART", "VERB") for word in following)
 
 
 def _has_rival_subject(tree: Tree, verb: int, subject: int) -> bool:
@@ -305,7 +345,10 @@ def _attribution(tree: Tree, source: int | None) -> str:
     if source is None or speaker is None or tree[speaker].pos == "PRON" or _is_passive(tree, source):
         return "reportedly"
     name = spell(tree, noun_phrase(tree, speaker, full=False))
-    name = re.sub(r"^(?:The|An?)\b", lambda article: article[0].lower(), name)
+    if name.startswith(("The ", "A ", "An ")) or (
+        name.istitle() and name == tree[speaker].text and tree[speaker].pos == "NOUN"
+    ):
+        name = name[0].lower() + name[1:]
     if speaker == source:
         return f"according to {name}"
     return f"{name} {'claimed' if tree[source].lemma in CLAIMING else 'said'}"

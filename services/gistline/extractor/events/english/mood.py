@@ -67,7 +67,8 @@ def _setting(tree: Tree, verb: int) -> Stance:
     governor = tree[token.head]
     if token.relation == "conj":
         return _conjunct(tree, verb)
-    above = stance(tree, token.head)
+    clause = next((index for index in tree.ancestors(verb) if _heads_a_clause(tree, index)), None)
+    above = Stance(Mood.HAPPENED) if clause is None else stance(tree, clause)
     if token.relation == "ccomp":
         if above.mood is Mood.HAPPENED and governor.lemma in SAYING | CLAIMING:
             return Stance(Mood.HAPPENED, token.head)
@@ -80,9 +81,13 @@ def _setting(tree: Tree, verb: int) -> Stance:
         return above if is_real and token.relation in ("advcl", "acl") else Stance(Mood.SUPPOSED)
     if token.relation in ("acl", "csubj") or above.mood is Mood.SUPPOSED:  # "rumours that he fled"
         return Stance(Mood.SUPPOSED)
-    if above.mood is Mood.PLANNED and token.relation == "advcl" and token.tag in ("VBZ", "VBP"):  # "when he arrives"
+    if above.mood is Mood.PLANNED and token.tag in ("VBZ", "VBP"):  # "when he arrives"
         return Stance(Mood.SUPPOSED)
     return Stance(Mood.HAPPENED, above.source)
+
+
+def _heads_a_clause(tree: Tree, index: int) -> bool:
+    return tree[index].pos == "VERB" or tree.child(index, "cop") is not None
 
 
 def _conjunct(tree: Tree, verb: int) -> Stance:
