@@ -21,8 +21,8 @@ spec:
             - name: GISTLINE_BROKER_URL
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
-            limits: {cpu: "1", memory: 1Gi}
+            requests: {cpu: 500m, memory: 768Mi}
+            limits: {cpu: "1", memory: 1536Mi}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

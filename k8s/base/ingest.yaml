@@ -31,7 +31,7 @@ spec:
             preStop:
               sleep: {seconds: 5}  # until the Service stops sending requests here
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
+            requests: {cpu: 50m, memory: 256Mi}
             limits: {cpu: "1", memory: 1Gi}
           volumeMounts:
             - {name: tls, mountPath: /etc/gistline/tls, readOnly: true}

@@ -26,7 +26,7 @@ spec:
             - {name: GISTLINE_TLS_CA, value: /etc/gistline/tls/ca.crt}
           resources:
             requests: {cpu: 100m, memory: 256Mi}
-            limits: {cpu: "1", memory: 1Gi}
+            limits: {cpu: "1", memory: 768Mi}
           volumeMounts:
             - {name: tls, mountPath: /etc/gistline/tls, readOnly: true}
       volumes:

@@ -24,8 +24,8 @@ spec:
           ports:
             - {name: grpc, containerPort: 50051}
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
-            limits: {cpu: "1", memory: 1Gi}
+            requests: {cpu: 100m, memory: 512Mi}
+            limits: {cpu: "1", memory: 1536Mi}
           volumeMounts:
             - {name: tls, mountPath: /etc/gistline/tls, readOnly: true}
       volumes:

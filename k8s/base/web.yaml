@@ -28,8 +28,8 @@ spec:
             preStop:
               sleep: {seconds: 5}  # until the Service stops sending requests here
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
-            limits: {cpu: "1", memory: 1Gi}
+            requests: {cpu: 50m, memory: 128Mi}
+            limits: {cpu: "1", memory: 512Mi}
 ---
 apiVersion: v1
 kind: Service
