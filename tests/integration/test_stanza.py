@@ -31,7 +31,7 @@ def parser(tmp_path_factory):
     from stanza.models import lemmatizer, parser, tagger, tokenizer
 
     home = tmp_path_factory.mktemp("models")
-    folder, sentences = home / "stanza", list(TREEBANK) * 7
+    folder, sentences = home / "stanza", list(TREEBANK) * 8
     treebank, text, labels, contractions = (home / name for name in ("en.conllu", "en.txt", "en.labels", "mwt.json"))
     treebank.write_text("".join(map(conllu, sentences)))
     text.write_text("\n\n".join(sentences) + "\n\n")
@@ -45,7 +45,7 @@ def parser(tmp_path_factory):
 
     data = f"--train_file {treebank} --eval_file {treebank}"
     small = f"{data} --lang en --no_pretrain --no_char --hidden_dim 32 --num_layers 1 --deep_biaff_hidden_dim 32"
-    small += " --dropout 0 --word_dropout 0 --lr 0.01 --max_steps 100 --eval_interval 100"
+    small += " --dropout 0 --word_dropout 0 --lr 0.01 --max_steps 40 --eval_interval 40"
     train(
         tokenizer,
         "tokenize",
@@ -55,7 +55,7 @@ def parser(tmp_path_factory):
     )
     train(tagger, "pos", small)
     train(lemmatizer, "lemma", f"{data} --dict_only --output_file {home}/lemmas.conllu")
-    train(parser, "depparse", small)
+    train(parser, "depparse", f"{small} --optim adam --no_linearization --no_distance --augment_nopunct 0")
     models = dict.fromkeys(("tokenize", "pos", "lemma", "depparse"), "tiny")
     english = {name: {"tiny": {}} for name in models} | {"packages": {"default": models}, "lang_name": "English"}
     (folder / "resources.json").write_text(json.dumps({"en": english}))

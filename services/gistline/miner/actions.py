@@ -36,8 +36,8 @@ _ENGLISH = {
         storm breach overrun invade break_in
         crash collide derail / crash collision
         explode detonate blow_up / explosion blast
-        erupt break_out
-        ignite / set+fire catch+fire
+        erupt break_out / catch+fire
+        set_fire ignite torch / set+fire
         stab
         kidnap abduct
         steal rob
@@ -53,7 +53,7 @@ _ENGLISH = {
         overflow
         trap strand
         disappear vanish miss / miss
-        burn engulf torch
+        burn engulf
         block barricade blockade
         disrupt hamper paralyze cripple
         clash / clash""",
@@ -174,7 +174,7 @@ _CHINESE = {
         访问
         否认""",
 }
-_KIND_WEIGHT, _LIGHT_WEIGHT, _IDLE_WEIGHT = 1.0, 0.55, 0.2
+_KIND_WEIGHT, _IDLE_WEIGHT = 1.0, 0.2
 
 
 class _Lexicon:
@@ -188,7 +188,7 @@ class _Lexicon:
         for stage, lines in kinds.items():
             for line in lines.strip().splitlines():
                 verbs, _, nouns = (part.split() for part in line.partition("/"))
-                action = Action(verbs[0], stage, _KIND_WEIGHT)
+                action = Action(verbs[0].replace("_", " "), stage, _KIND_WEIGHT)
                 self.verbs |= {verb.replace("_", " "): action for verb in verbs}
                 self.nouns |= {noun: action for noun in nouns if "+" not in noun}
                 self.idioms |= {tuple(pair.split("+")): action for pair in nouns if "+" in pair}
@@ -226,7 +226,7 @@ def action_of(mention: Mention, language: str) -> Action:
         named = named or next((lexicon.nouns[noun] for noun in nouns if noun in lexicon.nouns), None)
         if named and named.stage is Stage.HARM and " that " in mention.text and not figure(mention.text):
             named = None  # "announced that the bill was dead"
-        return named or Action(f"{verb} {mention.target}".strip(), weight=_LIGHT_WEIGHT)
+        return named or Action(f"{verb} {mention.target}".strip())
     if verb in lexicon.idle:
         return Action(verb, weight=_IDLE_WEIGHT)
     return lexicon.verbs.get(verb) or lexicon.verbs.get(verb.partition(" ")[0]) or Action(verb)
@@ -234,6 +234,11 @@ def action_of(mention: Mention, language: str) -> Action:
 
 def is_light(verb: str, language: str) -> bool:
     return verb in _LEXICONS[language].light
+
+
+def is_roundabout(mention: Mention, language: str) -> bool:
+    """As "caused damage" is. But "opened fire" is the usual way to say it."""
+    return is_light(mention.verb, language) and (mention.verb, mention.target) not in _LEXICONS[language].idioms
 
 
 def is_listed(action: Action) -> bool:

@@ -18,7 +18,7 @@ def mine_chain(mentions: Sequence[Mention], language: str) -> Chain:
 
 
 def in_order(chosen: Sequence[Candidate], language: str) -> Chain:
-    periods = [_stated_period(candidate) or period(candidate.mentions) for candidate in chosen]
+    periods = [_stated_period(candidate) or _likely_period(candidate) for candidate in chosen]
     pairs = votes([one.mentions for one in chosen], [one.action.stage for one in chosen], periods, language)
     order = arrange(pairs)
     edges = (
@@ -44,3 +44,9 @@ def as_event(candidate: Candidate) -> Event:
 
 def _stated_period(candidate: Candidate) -> Period | None:
     return period(paraphrases(candidate.shown, candidate.mentions))
+
+
+def _likely_period(candidate: Candidate) -> Period | None:
+    """Good enough to order by, though not to show."""
+    dating = {mention.outlet for mention in candidate.mentions if mention.period}
+    return period(candidate.mentions) if len(dating) > 1 else None

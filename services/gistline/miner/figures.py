@@ -3,8 +3,11 @@
 import re
 
 _FIGURES = "one two three four five six seven eight nine ten eleven twelve".split()
+_NO_AGE = r"(?<!age )(?<!aged )(?<!age of )"
 _FIGURE = re.compile(
-    rf"(?<![\d.,-])(?!(?:19|20)\d\d\b)(\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})(?![\d.:年月日时時岁歲级級-])|\b({'|'.join(_FIGURES)})\b",
+    _NO_AGE
+    + rf"(?<![\d.,-])(?!(?:19|20)\d\d\b)(\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})(?![\d.:年月日时時岁歲级級-])"
+    + rf"|\b({'|'.join(_FIGURES)})\b",
     re.IGNORECASE | re.ASCII,
 )
 

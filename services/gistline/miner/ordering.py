@@ -18,7 +18,7 @@ Events: TypeAlias = Sequence[Sequence[Mention]]
 Votes: TypeAlias = NDArray[np.float64]
 """Above zero where the row's event came before the column's, and the opposite of its own transpose."""
 
-_CUES, _DATES, _REPORTS, _STAGES, _FLASHBACKS, _PLANS = 4.0, 20.0, 3.0, 1.0, 1.5, 1.2
+_CUES, _DATES, _REPORTS, _STAGES, _ONSETS, _FLASHBACKS, _PLANS = 4.0, 20.0, 3.0, 1.0, 0.5, 1.5, 1.2
 
 
 class _Habit(NamedTuple):
@@ -46,6 +46,7 @@ def votes(events: Events, stages: Sequence[Stage | None], periods: Sequence[Peri
         + _DATES * _net(dated * np.where(np.isnan(ends), 0.2, 1)[:, None])
         + _REPORTS * np.tanh(_gaps(reported) / 4) * _both_well_reported(events)
         + _STAGES * np.sign(_gaps(_numbers(stages)))
+        - _ONSETS * _gaps(_numbers([stage is Stage.ONSET for stage in stages]))
         - _FLASHBACKS * _gaps(_numbers([sum(mention.flashback for mention in event) / len(event) for event in events]))
         + _PLANS * _gaps(planned.astype(np.float64))
     )
@@ -100,9 +101,9 @@ def period(event: Sequence[Mention]) -> Period | None:
 
 
 def _first_report(event: Sequence[Mention]) -> int | None:
-    """The day of the first report, passing over the earliest fifth, since crawlers get some dates wrong."""
+    """The day of the first report, passing over the earliest eighth, since crawlers get some dates wrong."""
     days = sorted({mention.article: mention.published_at.toordinal() for mention in event if mention.dated}.values())
-    return days[len(days) // 5] if days else None
+    return days[(len(days) + 3) // 8] if days else None
 
 
 def _cue_votes(events: Events) -> Votes:

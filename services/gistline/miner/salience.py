@@ -16,12 +16,14 @@ from gistline.miner.wording import spokesman
 
 MOST_EVENTS = 10
 _CANDIDATES = 60
-_FLOOR = 0.3
+_FLOOR = 0.25
 """An event below this share of the second one's salience is padding. The first often towers over all the rest."""
 _CLEAR = 0.25
 """The least clarity that is shown."""
-_IN_PASSING = 0.5
+_IN_PASSING = 0.7
 """What an outlet counts for that only alludes to the event, as in "the boys trapped in the cave"."""
+_COMPLETE = 1.25
+"""For an event that says who did it, and to what."""
 _MOODS = {Mood.HAPPENED: 1, Mood.PLANNED: 0.5, Mood.NEGATED: 0.4, Mood.SUPPOSED: 0}
 
 
@@ -51,6 +53,7 @@ def candidates(events: Sequence[Sequence[Mention]], language: str) -> list[Candi
             )
             salience = _specificity(shown, spread, language) * _prominence(event) * action.weight * shown.clarity**0.5
             salience *= 1 if is_listed(action) else verbhood(shown.verb)
+            salience *= _COMPLETE if shown.actor and shown.target else 1
             verb = action.name if is_listed(action) and is_light(shown.verb, language) else shown.verb
             found.append(Candidate(event, action, shown, salience * _MOODS[shown.mood], verb))
     return sorted(found, key=lambda candidate: -candidate.salience)

@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 
 from gistline.domain.events import Evidence, Mention, Period
-from gistline.miner.actions import Action, is_light, is_toll
+from gistline.miner.actions import Action, is_light, is_roundabout, is_toll
 from gistline.miner.figures import figure
 
 _LEAD = 3
 """The sentences in which an article gives the whole toll, and not one town's."""
 _MOST_EVIDENCE = 3
 _TOPIC = 2.0
+"""What it is worth to name the story's subject, against being like the other mentions."""
 _PLAIN = 1.3
+"""For the plainest verb of a kind: "injured" rather than "wounded"."""
 
 
 def spokesman(
@@ -24,7 +26,6 @@ def spokesman(
     """
     shares = Counter(term for mention in mentions for term in {mention.verb, *mention.terms})
     usual = sum(shares.values()) / len(mentions)
-    verbs = Counter(mention.verb for mention in mentions)
 
     actors = Counter(actor for _, actor in {(mention.sentence, mention.actor) for mention in mentions})
 
@@ -38,9 +39,9 @@ def spokesman(
         overlap = sum(shares[term] / len(mentions) + _TOPIC * topic.get(term, 0) for term in terms) / (
             max(len(terms), 3) + usual
         )
-        directness = (0.7 if mention.claim else 1) * (0.6 if is_light(mention.verb, language) else 1)
+        directness = (0.7 if mention.claim else 1) * (0.6 if is_roundabout(mention, language) else 1)
         directness *= _PLAIN if mention.verb == action.name else 1
-        return float(overlap * mention.clarity**0.7 * verbs[mention.verb] ** 0.2 * directness)
+        return float(overlap * mention.clarity**0.7 * directness)
 
     usable = [mention for mention in clear if not is_odd(mention)] or clear
     return max((_with_newest_figure(usable) if is_toll(action) else None) or usable, key=worth)
@@ -77,5 +78,6 @@ def _with_newest_figure(mentions: Sequence[Mention]) -> list[Mention]:
         return []
     floor = median(count for _, count in counted) / 2  # Far below the rest, it counts a part of the whole.
     whole = [(mention, count) for mention, count in counted if count >= floor]
-    _, newest = max(whole, key=lambda pair: (pair[0].place < _LEAD, pair[0].dated, pair[0].published_at, pair[1]))
+    whole.sort(key=lambda pair: (pair[0].place < _LEAD, pair[0].dated, pair[0].published_at, pair[1]))
+    newest = max(count for _, count in whole[-max(1, len(whole) // 4) :])  # Of many reports, a late one may lag.
     return [mention for mention, count in whole if count == newest]

@@ -78,7 +78,8 @@ def _best(sentences: Iterable[Sentence], weights: dict[str, float], count: int) 
         agreed = math.fsum(weights.get(term, 0) * (0.5 if term in covered else 1) for term in sentence.terms)
         return (1 + agreed) / (8 + len(sentence.terms)) * (1 + 2 / (1 + sentence.place))
 
-    left, best = list(sentences), []
+    left = list(sentences)
+    best: list[str] = []
     covered: set[str] = set()
     while left and len(best) < count:
         left.remove(pick := max(left, key=worth))

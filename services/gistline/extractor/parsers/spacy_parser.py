@@ -10,7 +10,8 @@ from functools import lru_cache
 from pathlib import Path
 
 import spacy
-from spacy.attrs import IS_SPACE, NORM, PREFIX, SHAPE, SUFFIX
+from spacy.attrs import IS_SPACE, NORM, PREFIX, SHAPE, SUFFIX  # type: ignore[import-not-found]
+from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
@@ -32,7 +33,7 @@ _FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
 class SpacyParser:
     """What both languages share. A subclass cuts sentences into words and reads the model's answer."""
 
-    def __init__(self, nlp: spacy.Language) -> None:
+    def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         getters = nlp.vocab.lex_attr_getters
         nlp.vocab.lex_attr_getters = {feature: getters[feature] for feature in _MODEL_FEATURES}
@@ -91,7 +92,7 @@ class EnglishParser(SpacyParser):
         return self._base_form(word, _INFLECTED[tag]) if tag in _INFLECTED else word
 
     def _look_up(self, word: str, pos: str) -> str:
-        return self._lemmatizer(Doc(self._nlp.vocab, [word], pos=[pos]))[0].lemma_
+        return str(self._lemmatizer(Doc(self._nlp.vocab, [word], pos=[pos]))[0].lemma_)
 
     def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]:
         return from_english(tokens)

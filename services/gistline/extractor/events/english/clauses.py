@@ -275,8 +275,8 @@ def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
         return 0  # A caption: "Senators arrive at the Capitol, May 4, 2020."
     if _is_cut_short(tree, verb, frame, text):
         clarity *= 0.2
-    if is_quoted(tree, verb):
-        clarity *= 0.6
+    if is_quoted(tree, verb) or (tree[subject].pos == "NUM" and not _head_word(tree, subject)):
+        clarity *= 0.5
     if any(tree[index].relation == "acl" for index in (verb, token.head)):
         clarity *= 0.2
     elif "acl:relcl" in (token.relation, tree[token.head].relation):
@@ -320,7 +320,9 @@ def _has_rival_subject(tree: Tree, verb: int, subject: int) -> bool:
     """In "residents fled as the river rose, killing 200", the parser often lends the verb the wrong subject."""
     if tree[subject].head == verb or tree[verb].relation in ("acl", "acl:relcl"):
         return False
-    between = (tree[index] for index in range(tree[subject].head + 1, verb))
+    between = tree.tokens[tree[subject].head + 1 : verb]
+    if tree.lemmas(tree[subject].head, "mark") & {"as", "while"} and any(token.text == "," for token in between):
+        return True
     return any(token.relation.startswith("nsubj") and token.head != verb for token in between)
 
 

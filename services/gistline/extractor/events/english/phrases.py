@@ -33,7 +33,11 @@ def noun_phrase(tree: Tree, noun: int, *, full: bool = True) -> list[int]:
         if not any(tree[index].lemma in ("a", "an", "alleged", "suspected", "former", "fake") for index in kept):
             kept = [index for index in kept if index not in dropped and tree[index].text != ","]
     for child in tree.children(noun, "flat", "nummod", "compound", "nmod:poss", "appos", "amod"):
-        if tree.subtree(child)[0] == kept[-1] + 1 and tree[kept[-1] + 1].pos not in ("PUNCT", "DET"):
+        if (
+            tree[child].pos != "NOUN"
+            and tree.subtree(child)[0] == kept[-1] + 1
+            and tree[kept[-1] + 1].pos not in ("PUNCT", "DET")
+        ):
             kept.extend(range(kept[-1] + 1, child + 1))
     while _hyphenated(tree, kept[-1]):
         kept.extend((kept[-1] + 1, kept[-1] + 2))
