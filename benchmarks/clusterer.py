@@ -1,6 +1,6 @@
-"""Times the clusterer on an empty archive, then on one ten times the size: `python benchmarks/clusterer.py FILE`.
+"""Times the clusterer on an empty archive and on one ten times the size: `python benchmarks/clusterer.py FILE`.
 
-The archive is nine more copies of the file's stories, each a year earlier than the last. Rates are articles a CPU
+The archive is ten copies of the file's stories, each a year earlier than the last. Rates are articles a CPU
 second, for the clusterer's process alone and together with its Postgres session. Linux only.
 """
 
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 from gistline.clusterer.service import Clusterer
@@ -19,6 +20,7 @@ from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store.database import Database
 
+YEAR = timedelta(days=366)
 COPY = """
 create temporary view copy as select n * 10000000 as shift, n * 183 as pages from generate_series(1, 9) as n;
 insert into article (key, identity, id, title, text, language, published_at, dated, outlet) overriding system value
@@ -47,29 +49,40 @@ def session_seconds(database: Database) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def rates(database: Database, articles: list[Article]) -> tuple[float, float]:
-    for _ in store_all(database, articles):
-        pass
-    clusterer = Clusterer(database)
-    clusterer.step()  # Loads the models.
-    start, server = time.process_time(), session_seconds(database)
-    handled = sum(iter(clusterer.step, 0))
-    own, server = time.process_time() - start, session_seconds(database) - server
-    clusterer.close()
-    return handled / own, handled / (own + server)
+def rates(databases: list[Database], articles: list[Article]) -> list[tuple[float, float]]:
+    """The databases take turns batch by batch, so that other work on the machine slows them alike."""
+    for database in databases:
+        list(store_all(database, articles))
+    clusterers = [Clusterer(database) for database in databases]
+    handled, own = [0] * len(databases), [0.0] * len(databases)
+    turns = list(enumerate(clusterers))
+    while True:
+        before = sum(handled)
+        turns.reverse()
+        for number, clusterer in turns:
+            start = time.process_time()
+            handled[number] += clusterer.step()
+            own[number] += time.process_time() - start
+        if sum(handled) == before:
+            break
+    servers = list(map(session_seconds, databases))
+    for clusterer in clusterers:
+        clusterer.close()
+    return [(n / alone, n / (alone + server)) for n, alone, server in zip(handled, own, servers, strict=True)]
 
 
 def main(path: Path) -> None:
-    with tempfile.TemporaryDirectory() as home, open_database(settings := Settings(home=Path(home))) as database:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_database(settings := Settings(home=Path(folder, "empty"))) as fresh,
+        open_database(Settings(home=Path(folder, "full"))) as archive,
+    ):
         articles = [item for item in read_files([path], settings) if isinstance(item, Article)]
-        empty = rates(database, articles)
-        with database.transaction() as cursor:
+        rates([archive], articles)  # This also loads the models.
+        with archive.transaction() as cursor:
             cursor.execute(COPY)
-        shift = articles[0].published_at.replace(year=articles[0].published_at.year + 4) - articles[0].published_at
-        full = rates(
-            database,
-            [replace(one, identity=f"{one.identity} again", published_at=one.published_at + shift) for one in articles],
-        )
+        later = [replace(one, identity=f"{one.identity}+", published_at=one.published_at + YEAR) for one in articles]
+        empty, full = rates([fresh, archive], later)
     print(f"{'archive':<12}{'clusterer':>10}{'with Postgres':>15}")
     print(f"{'empty':<12}{empty[0]:>10.0f}{empty[1]:>15.0f}")
     print(f"{'ten times':<12}{full[0]:>10.0f}{full[1]:>15.0f}")
