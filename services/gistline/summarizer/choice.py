@@ -13,7 +13,7 @@ CLEARLY_BETTER = 0.04
 """The ROUGE by which a new summary must be expected to beat the one on show."""
 _CAUTION = 1.3
 _LEAST_STAKE = 0.3
-_BEAM_WEIGHT = 0.2
+_BEAM_WEIGHT = 0.12
 """The most that a candidate gains by being like Event-Pg's beams."""
 _BEAM_RISK = 0.04
 _SOUND = 0.1

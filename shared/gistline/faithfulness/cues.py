@@ -36,7 +36,8 @@ _ENGLISH = Cues(
             possibly probably perhaps reportedly allegedly apparently purportedly supposedly almost(?!_[\d$])
             nearly(?!_[\d$]) seem(?:s|ed)? appear(?:s|ed)?_to expected_to fail(?:s|ed)?_to refus(?:es?|ed|ing)
             declin(?:es?|ed)_to consider(?:s|ing) mull(?:s|ing)? weigh(?:s|ing) plan(?:s|ned|ning)_to
-            threaten(?:s|ed)?_to tr(?:y|ies|ied)_to"""
+            threaten(?:s|ed)?_to tr(?:y|ies|ied)_to
+            accused_of suspected_of"""
         )
     ),
     rest_of_statement=re.compile(
@@ -67,7 +68,7 @@ _CHINESE = Cues(
     statement_end=re.compile(r"[。；;！!\s]"),
     rest_of_clause=re.compile(
         r"不(?![断少仅同久幸错满当法明良足治适实]|动产|过[，,]|锈钢)|未(?!来|成年)|没有?(?!收)|无(?![锡线论数]|人机|症状)|并非|绝非"
-        r"|(?<![模虚草])拟|或(?![者是])|可能|有望|疑似|涉嫌|(?<![嫌质怀可无])疑(?![犯凶人问虑难])|恐(?![怖袭慌吓龙])|预[计料期测估]|估计"
+        r"|(?<![模虚草])拟|或(?![者是])|可能|有望|怀疑|疑似|涉嫌|(?<![嫌质怀可无])疑(?![犯凶人问虑难])|恐(?![怖袭慌吓龙])|预[计料期测估]|估计"
         r"|(?<![材资饮原燃塑肥饲照颜香物])料(?!理)|据[报传]|考虑|有意(?![义见思])|难以|拒绝?|险些|差点|是否|能否|会否"
     ),
     rest_of_statement=re.compile(
@@ -76,6 +77,7 @@ _CHINESE = Cues(
     ),
     whole_statement=re.compile(
         r"(?:辟谣|否认|澄清|不实|谣言|假消息|假的|不属实|子虚乌有|系误读|系误传)(?=了?(?:$|[\s，。！!：:]))"
+        r"|(?:若(?!干)|如果|一旦)(?=[^\s，。]{1,20}\s)"
     ),
     whole_clause=re.compile(r"[?？]"),
     next_word=re.compile(r"被|遭|(?<![^\s，：国市省])[前原](?=[总首部市省局议主])|副|假(?![期日])"),

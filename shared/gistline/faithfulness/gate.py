@@ -5,6 +5,7 @@ So every name and number is the article's, and the order of the words, and with 
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gistline.domain.summary import Candidate, KeySentence, Proposal
 from gistline.faithfulness.cues import CUES
@@ -15,6 +16,7 @@ from gistline.languages.grams import GRAM, plain, third_person
 Span = tuple[int, int]
 
 _UNKNOWN_RISK = 0.04
+_FULL_STOP = re.compile(r"[。！？；!?;]|[a-z]{4}\.\s")
 _QUESTION_MARK = re.compile("[?？]")
 # A threat or a chance is true without its condition.
 _TENTATIVE = re.compile(r"\b(?:threatens?|threatened|warns|could|may|might)\b")
@@ -96,6 +98,8 @@ def align(summary: str, sentence: KeySentence) -> list[Span] | None:
         start -= start > 0 and said[start - 1] in "$£€" and said[start - 1] in wanted
         stop += said[stop : stop + 1] in ("%", "％") and said[stop] in wanted
         spans.append((start, stop))
+    if any(_FULL_STOP.search(said, stop, start) for (_, stop), (start, _) in pairwise(spans)):
+        return None  # A title may hold several sentences.
     if summary.endswith(("?", "？")) and (mark := _QUESTION_MARK.search(said, spans[-1][1])):
         spans.append(mark.span())
     return spans

@@ -49,6 +49,17 @@ def test_a_long_title_is_cut_to_a_whole_phrase(title, summary):
         pytest.param("驻文莱大使馆向在文中国留学生发放防疫“爱心包”", "向发放爱心包", id="a preposition alone"),
         pytest.param("新研究：穿山甲携带冠状病毒与新冠病毒相似", "与相似", id="a preposition without its object"),
         pytest.param("美国证券交易委员会主席提醒关注中概股风险", "美国主席提醒关注中概股风险", id="another office"),
+        pytest.param(
+            "韩国前总统朴槿惠今日获准出狱返回家乡", "前朴槿惠获准出狱返回家乡", id="former, without the office"
+        ),
+        pytest.param("西澳男子持刀斬傷5人後被警方擊斃", "西澳持刀斬傷5人後被警方擊斃", id="a subject without its head"),
+        pytest.param("古巴駐美大使館遭槍擊一人被捕", "駐美大使館遭槍擊一人被捕", id="an embassy of nowhere"),
+        pytest.param("States have less control over the long shutdowns than they think", "less control", id="than"),
+        pytest.param("Avon and Kell voters actually agree on ways to juice the economy", "on ways", id="an empty noun"),
+        pytest.param("浙江：无人员聚集的室外景区可摘口罩", "聚集的景区可摘口罩", id="a permission widened"),
+        pytest.param(
+            "Coronavirus will make this a very hard year for sports fans", "this year for sports fans", id="hard"
+        ),
         pytest.param("苏州发生一起四车追尾交通事故 致一人死亡", "致一人死亡", id="a result without its cause"),
         pytest.param(
             "Dunn calls on Avon and Kell harbour boards to cut their fees", "on Avon", id="a call without its verb"

@@ -78,7 +78,7 @@ def _best_of(origin: Origin, parses: Mapping[str, Parse], story: Story) -> Itera
             risk += grammar.flaw(text) + _ADRIFT_RISK * (not any(anchor in text for anchor in story.anchors))
         if not is_title and story.title_grams:
             echo = sum(gram in story.title_grams for gram in said) / (len(said) or 1)
-            risk += grammar.body_risk + option.risk + 0.5 * max(0, _ECHO - echo)
+            risk += grammar.body_risk + 2 * option.risk + 0.5 * max(0, _ECHO - echo)
         if risk < RISK_LIMIT:
             scored.append((expected_rouge(said, story.weights, story.language) - risk, option, risk))
     source, count = Source(sentence, story.language), 0

@@ -72,18 +72,23 @@ def _telling_terms(readings: Sequence[Reading], language: str) -> list[str]:
 
 
 def repeated_phrases(reading: Reading, keywords: Sequence[str], code: str) -> list[str]:
-    """The runs of words around a keyword that the title and the body share, longest first. Most are names or terms."""
+    """The title's whole runs of nouns that hold a keyword and that the body has too, longest first."""
     language, title, table = LANGUAGES[code], reading.title, usage(code)
     body, source = plain(reading.opening.replace(title, "")), Source(title, code)
-    spans, end = [], 0
+    runs: list[tuple[int, int]] = []
+    end = 0
     for word in language.words(title):
         start = title.index(word, end)
         end, term = start + len(word), language.term(word)
-        is_piece = "-" in (title[start - 1 : start], title[end : end + 1]) or title[start - 1 : start].isdigit()
-        if term not in language.stopwords and len(term) > 1 and table.of(term).verb < 60 and not is_piece:
-            spans.append((start, end))
-    runs = {(start, end): title[start:end] for start, _ in spans for _, end in spans if 0 < end - start < 60}
-    shared = (run for span, run in runs.items() if plain(run) in body and source.allows([span]))
+        if term not in language.stopwords and table.of(term).verb < 60:
+            goes_on = runs and title[runs[-1][1] : start] in ("", " ", "-")
+            runs.append((runs.pop()[0] if goes_on else start, end))
+    runs = [
+        (start, end)
+        for start, end in runs
+        if end - start > 2 and "-" not in title[max(start - 1, 0)] + title[end : end + 1]
+    ]
+    shared = (title[slice(*run)] for run in runs if plain(title[slice(*run)]) in body and source.allows([run]))
     return sorted((run for run in shared if any(keyword in run for keyword in keywords)), key=len, reverse=True)
 
 

@@ -25,7 +25,7 @@ _PARSED_SENTENCES = 4
 """Sentences of bodies make up this number where titles are too few."""
 _UNPARSED_TITLES = 8
 _UNPARSED_SENTENCES = 12
-_LONG_TITLE = 12
+_LONG_TITLE = 14
 _STORY_TEXTS = 6
 _ANCHORS = 5
 _TRUST_UNTITLED = 1.5
@@ -145,7 +145,9 @@ def _last_resort(coverage: Coverage, readings: Sequence[Reading], keywords: Sequ
     given = (reading.title or reading.opening or document.title)[:200]
     options = (
         *repeated_phrases(reading, keywords, coverage.language),
-        *sorted((keyword for keyword in keywords if keyword in given), key=len, reverse=True),
+        *sorted(
+            (keyword for keyword in keywords if keyword in given and f"{keyword}-" not in given), key=len, reverse=True
+        ),
         *(language.join(language.words(given)[:count]) for count in (3, 1)),
         "".join(given.split())[:12],
     )

@@ -19,8 +19,8 @@ _CLAUSE = re.compile(
 _OPINION = re.compile("应|需|须|要|可|会|将|料|不|未|无|难|是|属|具|太|最|很|望")
 _AUTHORITY = re.compile("(?:局|署|部|委|会|院|府|警方|官方|媒|报告?|数据|统计|调查|研究|中心|组织|央行|消息|省|市)$")
 _DANGLING = re.compile(
-    "^(?:说|致|以|不论|无论|[一二三]是|又|还|也|就|却|包括)|[：:].{0,3}$"
-    "|(?:(?<![名简职俗对])称|时说|不久|如下|背后|的时候|的话|表示|认为|指出|(?<![已式])公布|消息|介绍|报道|提醒|获悉|了解到?)$"
+    "^(?:@|是|想|说|致|以|不论|无论|[一二三]是|又|还|也|就|却|包括)|[：:].{0,3}$"
+    "|(?:(?<![名简职俗对])称|时说|不久|如下|预告|背后|带动|的时候|的话|表示|认为|指出|(?<![已式])公布|消息|介绍|报道|提醒|获悉|了解到?)$"
 )
 _ANNOUNCING = frozenset("部署 呼吁 建议 要求 提醒 回应 质疑 批评 发文 发声 表态".split())
 _QUOTES = re.compile('[“”「」"]')
@@ -29,7 +29,7 @@ _ACTOR = re.compile(
     f"{OFFICE.pattern}|(?:[局署部委会院馆府厅处人员者方]|父子|助理|单位|公司|企业|集团|中心|大学|平台|机构)$"
 )
 _GOES_ON = re.compile("[，,\\s]+(?:[也才就则便都是非或可会]|未必|将会|属|有助|不[违属是会])")
-_CONDITION = re.compile("若(?!干)|如果|一旦|即使|虽然|尽管|只要|只有|不仅|除了|^当(?![局地选日天])")
+_CONDITION = re.compile("若(?!干)|如果|一旦|即使|虽然|尽管|只要|只有|不仅|除了|^愿|^当(?![局地选日天])")
 _VAGUE = frozenset("还有 有 一些 不少 许多 很多 有些 有人 网友 未来 早 一个 双方 两人 其他 部分".split())
 _PREDICATE = re.compile("[VSX]|[MD]A|[NR]Q$|A$")
 
@@ -83,7 +83,11 @@ class ChineseGrammar:
             )
             # What someone says of A, before "or B" or "is B", is no statement without B.
             risk += bool((speaker or "S" in kinds or "倡" in match[0]) and _GOES_ON.match(text, match.end()))
-            risk += text[match.end() : match.end() + 1] in ("：", ":") and units[-1].text in _ANNOUNCING
+            risk += (
+                text[match.end() : match.end() + 1] in ("：", ":")
+                and units[-1].text in _ANNOUNCING
+                and "V" not in kinds[:-1]
+            )
             clause = Phrase(_spans(units), list(cuts_of(units, story)), risk + (0 if opens else _later_risk(kinds)))
             if speaker:
                 clause = replace(clause, risk=clause.risk + 0.1 * (not _PREDICATE.search(kinds)))

@@ -20,7 +20,8 @@ _EMPTY_HEADS = _set(
     领域 阶段 原因 结果 关系 要求 方式 模式 代表 成员 市场 业务"""
 )
 _TELLING = _set(
-    """非法 虚假 疑似 前任 部分 个别 少数 其他 有限 潜在 最大 最高 最低 唯一 首个 首例 首批 不当 第二 本地 本土
+    """非法 室外 室内 贫困
+    虚假 疑似 前任 部分 个别 少数 其他 有限 潜在 最大 最高 最低 唯一 首个 首例 首批 不当 第二 本地 本土
     无症状 累计 单日 初步"""
 )
 _IDLE = _set(
@@ -30,6 +31,7 @@ _IDLE = _set(
 OFFICE = re.compile(
     r"(?:总统|总理|首相|主席|长|官|发言人|专家|教授|院士|议员|书记|大使|总裁|创始人|ceo|演员|歌手|名将|球员|选手|代表|委员)$"
 )
+_SOMEONE = re.compile("(?:男子|女子|男童|女童|学生|同学|[人员者民]|学校|公司)$")
 _COUNT = re.compile("[宗例名个家项位起]$|^首批$")
 _PLACE = re.compile("[市州县区镇]$")
 _TAKES_A_CLAUSE = _set(
@@ -40,7 +42,7 @@ _TAKES_A_CLAUSE = _set(
 )
 _RESULTS = _set("助 助力 促 促进 以 用于 用作 致 引 引发 冀 涉 保障 确保 应对 支持 推动 帮助 胜 创")
 _LIGHT_VERBS = _set("宣布 决定 进行 开始 继续 予以 加以 作出 做出 实现")
-_NEGATION = re.compile("[不未没无]|首次|唯一|最|只|仅|禁止|停止|暂停|取消")
+_NEGATION = re.compile("[不未没无](?![当断少仅同法锡])|首次|唯一|最|只|仅|禁止|停止|暂停|取消")
 _TIED_TO_WITH = re.compile(
     "会|谈|通|签|合作|交流|达成|有关|无关|冲突|相|同|断|联|接触|结|建|讨论|商|开展|举行|分享|保持"
 )
@@ -158,9 +160,18 @@ def _modifier_risk(units: Sequence[Unit], kinds: str, start: int, stop: int, sto
         or dropped[-1].text in ("了", "着", "过")
     ):
         return _NEVER
-    if head.kind == "R" and OFFICE.search(dropped[-1].text) and before not in "NRA" and "X" not in span:
-        return 0.011
-    if before == "M" and units[start - 1].text in ("最", "更", "较"):
+    if (
+        (head.kind == "R" or OFFICE.search(head.text))
+        and OFFICE.search(dropped[-1].text)
+        and "X" not in span
+        and before not in "NRA"
+    ):
+        return _NEVER if before in "LQU" else 0.011
+    if head.text[0] == "驻" or (
+        _SOMEONE.search(dropped[-1].text) and not _SOMEONE.search(head.text) and head.kind != "R"
+    ):
+        return _NEVER  # A person or a body is the head of its phrase, so what follows is a verb that was missed.
+    if start and re.fullmatch("[最更较前原]|第.+", units[start - 1].text):
         return _NEVER
     if span == "Q" and before == "R" and head.kind in "NA" and _COUNT.search(dropped[0].text):
         return 0.02

@@ -26,7 +26,7 @@ _CLOSED = {
         "D": """已经 正式 正在 积极 全面 严格 大幅 依法 分别 全力 持续 进一步 切实 坚决 成功 顺利 紧急 高度 强烈
             充分 认真 深入 扎实 有序 陆续 逐步 纷纷 突然 竟 竟然 居然 终于 尽快 及时 立即 共 共计 共同 联合
             十分 非常 相对 彻底 明显 显著 大力 稳步 火速 亲自 公开 密切 随即 按年 按月 按季 同比 环比 多举措
-            多措并举 毫不犹豫 蓄意 全部 即将 努力 相继 接连 连续 尽早 全数 主动 圆满 加快 加紧 率先""",
+            多措并举 毫不犹豫 蓄意 全部 即将 适时 此前 努力 相继 接连 连续 尽早 全数 主动 圆满 加快 加紧 率先""",
         "P": """在 于 向 从 对 就 为 与 因 以 按 由 给 把 比 跟 同 据 针对 对于 关于 根据 通过 随着 由于 因为
             为了 经 自 至 到 往 除 截至 采用 采取 利用 运用 透过 受""",
         "L": "中 上 下 内 外 后 前 时 里 间 期间 以来 之后 之前 以上 以下 前后 方面 起 左右",
@@ -100,10 +100,11 @@ def units_of(sentence: str, start: int, stop: int) -> list[Unit]:
             unit = Unit(last.start, unit.stop, last.text + unit.text, kind)
         units.append(unit)
     has_verb = any(unit.kind == "V" for unit in units)
-    return [
-        unit._replace(kind="N") if has_verb and unit.kind == "X" and 0 <= usage("zh").of(unit.text).verb < 20 else unit
-        for unit in units
-    ]
+    return [unit._replace(kind="N") if has_verb and _leans_to_a_noun(unit) else unit for unit in units]
+
+
+def _leans_to_a_noun(unit: Unit) -> bool:
+    return unit.kind == "X" and (unit.text[0] in "“「" or 0 <= usage("zh").of(unit.text).verb < 20)
 
 
 def _tagged(sentence: str, start: int, stop: int) -> Iterator[Unit]:

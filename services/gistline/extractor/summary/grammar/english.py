@@ -30,7 +30,10 @@ _AUTHORITY = re.compile(
     re.IGNORECASE,
 )
 _OPINION = re.compile(r"""\b(?:i|we|our|my|me|you|your|should|must|needs?|is|are|will)\b|^['"‘“]""", re.IGNORECASE)
-_DANGLING = re.compile(r"\b(?:and|or|but|the|an?|of|to|with|from|that|as|his|their|its|than)\W*$|:\s*\S+$")
+_DANGLING = re.compile(
+    r"\b(?:and|or|but|the|an?|of|to|with|from|that|as|his|their|its|than)\W*$|:\s*\S+$"
+    r"|\b(?:says?|said|argue[sd]?|announce[sd]?|warns?|warned) (?:on )?\w+day$"
+)
 _PRONOUNS = frozenset("he she it they this that these those there his her their its them him here".split())
 _PERSONAL = frozenset("i we you our my your".split())
 _ASKING = frozenset("why how what when where who which".split())
@@ -178,8 +181,10 @@ def _stretches(words: Sequence[Word], *, is_title: bool, opens: bool) -> Iterato
         elif word.pos in ("NOUN", "PROPN") and word.relation not in ("compound", "nmod:poss", "amod"):
             while start < index and words[start].relation in ("case", "cc", "mark"):
                 start += 1
-            vague = words[start].low in _PRONOUNS | _PERSONAL | _ASKING or any(map(is_verbal, words[start:index]))
-            yield _Stretch(start, stop, 0.17 + 0.1 * vague + 0.1 * (word.pos == "PROPN"), is_topic=True)
+            vague = words[start].low in _PRONOUNS | _PERSONAL | _ASKING | {"not", "any"} or any(
+                map(is_verbal, words[start:index])
+            )
+            yield _Stretch(start, stop, 0.17 + vague + 0.1 * (word.pos == "PROPN"), is_topic=True)
 
 
 def _embedding_risk(words: Sequence[Word], word: Word) -> float:
@@ -191,7 +196,7 @@ def _embedding_risk(words: Sequence[Word], word: Word) -> float:
         return 0.03
     if word.relation == "ccomp" and _REPORTING.fullmatch(head.low):
         speaker = " ".join(w.low for w in words[: word.head])
-        return 0.03 if _AUTHORITY.search(speaker) else 0.13
+        return 0.03 if _AUTHORITY.search(speaker) else 0.25
     return 1.0
 
 

@@ -79,7 +79,7 @@ def _before_head(words: Sequence[Word], index: int, story: str) -> Iterator[Cut]
         return
     after = words[index + 1]
     bonded = usage("en").bonded(word.low, after.low)
-    if word.pos == "AUX" and words[0].tag.startswith("W"):
+    if word.pos == "AUX" and (words[0].tag.startswith("W") or (before and before.pos == "PRON")):
         return
     if word.low in ("a", "an", "the") and word.relation == "det":
         idiom = after.low in lists.WITH_AN_ARTICLE or after.pos == "NUM"
@@ -92,7 +92,7 @@ def _before_head(words: Sequence[Word], index: int, story: str) -> Iterator[Cut]
     ):
         yield Cut(index, index + 1, 0.006 + 0.05 * (word.low == "temporarily"))
     elif word.low in ("his", "her", "its", "their") and word.relation == "nmod:poss" and after.low != "own":
-        yield Cut(index, index + 1, 0.025)
+        yield Cut(index, index + 1, _NEVER if before and before.low == "of" else 0.025)
     elif (word.low in ("is", "are") and word.relation == "aux" and head.tag == "VBG" and index) or (
         word.low in ("has", "have") and word.relation == "aux" and after.low.endswith("ed") and index
     ):
@@ -107,9 +107,9 @@ def _before_head(words: Sequence[Word], index: int, story: str) -> Iterator[Cut]
     elif _is_given_name(word, after, story):
         if not before or not before.text.istitle() or before.low in lists.TITLES or before.pos != "PROPN":
             yield Cut(index, index + 1, 0.004)
-    elif word.relation in ("amod", "compound") and word.head > index and word.first >= index - 1:
+    elif word.relation in ("amod", "compound") and word.head > index and word.first == index:
         yield Cut(
-            word.first,
+            index,
             index + 1,
             _modifier_risk(word, before, after, head)
             + _NEVER * (bonded and word.low not in lists.IDLE_ADJECTIVES)
@@ -232,7 +232,10 @@ def _tail(words: Sequence[Word], start: int, first: int, stop: int) -> Iterator[
     orphans = [word for word in words[first:start] if start <= word.head < stop]
     verbs = [n for n in kept[1:] if is_verbal(words[n]) and words[n - 1].low not in lists.RELATIVES | {"to"}]
     risk = _trailing_risk(words, words[top], start, first) + _ending_risk(words, start, first)
-    if _leaves_a_clause_open(words[first:start], words[start:stop]):
+    compares = any(word.low == "than" for word in words[start:stop]) and any(
+        word.tag in ("JJR", "RBR") for word in words[first:start]
+    )
+    if compares or _leaves_a_clause_open(words[first:start], words[start:stop]):
         return
     if hanging:
         risk += 0.08 if verbs and verbs[-1] < start - 1 and words[verbs[-1]].lemma not in lists.SAYING else _NEVER
@@ -273,12 +276,12 @@ def _trailing_risk(words: Sequence[Word], word: Word, start: int, first: int) ->
             return 0.01 + 0.04 * (opener.low in ("but", "or"))
         return 0.07 if opener.low == "and" and head.pos == word.pos and head.relation != "nsubj" else _NEVER
     if before.comma:
-        if before.lemma in lists.SAYING or before.pos in ("ADJ", "CCONJ"):
+        if before.lemma in lists.SAYING or before.pos in ("ADJ", "CCONJ") or "leave" in verbs:
             return _NEVER
         return 0.08 if word.relation == "appos" and head.pos != "PROPN" and not verbs else 0.01
     if word.relation in ("advcl", "acl", "acl:relcl"):
         if opener.low == "to":
-            return _NEVER if not verbs or verbs & lists.LEADS_TO_A_VERB else 0.05
+            return _NEVER if not verbs or verbs & lists.LEADS_TO_A_VERB or before.low in lists.GENERIC else 0.05
         if opener.low in lists.RELATIVES or (word.relation == "acl:relcl" and opener.low in ("he", "she", "they")):
             return 0.04 + 0.1 * (head.pos != "PROPN" and not verbs) + 0.15 * (before.low in lists.GENERIC)
         if opener.low in lists.LOOSE_MARKS and word.relation == "advcl":

@@ -41,7 +41,7 @@ TELLING_ADJECTIVES = _set(
     right high low higher lower black white foreign vice prime full half early late little certain mass free
     dead open non"""
 )
-NEGATIONS = _set("not no never only cannot nothing nobody none without stop stops ban bans")
+NEGATIONS = _set("not no never only cannot nothing nobody none fails failed without stop stops ban bans")
 EXTREME = re.compile(r"first|second|third|\d+(?:st|nd|rd|th)|only|most|least")
 CIRCUMSTANCES = _set("after amid as despite while")
 PARTITIVES = _set(
