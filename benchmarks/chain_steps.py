@@ -183,7 +183,7 @@ def percent(part, whole):
 
 
 def same_lemma(mentions, _):
-    return grouped(mentions, [mention.verb for mention in mentions])
+    return grouped(mentions, [mention.verb.split()[0] for mention in mentions])
 
 
 def main(folder):

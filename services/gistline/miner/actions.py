@@ -47,7 +47,7 @@ _ENGLISH = {
         kill die dead perish slay murder pass_away / toll death dead die kill fatality claim+life take+life
         injure wound hurt / injury injure wound
         destroy wreck flatten devastate ravage demolish / destruction
-        damage vandalize smash deface / damage
+        damage vandalize vandalise smash deface / damage
         collapse topple crumble
         flood inundate submerge swamp
         overflow
@@ -55,32 +55,33 @@ _ENGLISH = {
         disappear vanish miss / miss
         burn engulf
         block barricade blockade
-        disrupt hamper paralyze cripple
+        disrupt hamper paralyze paralyse cripple
         clash / clash""",
     Stage.RESPONSE: """
         rescue save extract / rescue
         evacuate / evacuation
         flee escape
-        deploy dispatch mobilize
+        deploy dispatch mobilize mobilise
         respond
         search hunt / search
         declare
         cancel suspend postpone halt call_off
         close shut
         extinguish put_out
-        hospitalize / hospital
+        hospitalize hospitalise / hospital
         arrest detain apprehend capture / arrest custody""",
     Stage.AFTERMATH: """
         investigate probe / investigation probe inquiry
         charge indict / file+charge face+charge bring+charge
         sue / lawsuit suit
-        condemn denounce criticize
-        apologize / apology
+        condemn denounce criticize criticise
+        apologize apologise / apology
         mourn / vigil
         resign quit step_down / resignation
         release free
         reopen resume reconvene
-        donate pledge""",
+        donate pledge
+        refund compensate / refund compensation""",
     Stage.OUTCOME: """
         plead
         convict / guilty
@@ -88,6 +89,9 @@ _ENGLISH = {
         sentence jail imprison / sentence
         elect reelect""",
     None: """
+        begin start
+        end finish
+        accept
         win defeat
         lose
         approve pass ratify

@@ -6,7 +6,7 @@ _FIGURES = "one two three four five six seven eight nine ten eleven twelve".spli
 _NO_AGE = r"(?<!age )(?<!aged )(?<!age of )"
 _FIGURE = re.compile(
     _NO_AGE
-    + rf"(?<![\d.,-])(?!(?:19|20)\d\d\b)(\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})(?![\d.:年月日时時岁歲级級-])"
+    + r"(?<![\d.,-])(?!(?:19|20)\d\d\b)(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d.:年月日时時岁歲级級-])"
     + rf"|\b({'|'.join(_FIGURES)})\b",
     re.IGNORECASE | re.ASCII,
 )

@@ -17,10 +17,12 @@ from gistline.meaning import Floats, embed, embed_terms
 from gistline.miner.actions import Action, action_of, is_listed, is_toll
 from gistline.miner.dpmm import Model, cluster
 
-MODEL = Model(size_exponent=0.1, words_exponent=0.05, meaning_exponent=30, new_similarity=0.58)
+MODEL = Model(size_exponent=0.1, words_exponent=0.05, meaning_exponent=30, new_similarity=0.55)
 _ACT_SHARE = 0.6
 _UNRELATED = 0.2
 """The cosine of two verbs that have nothing in common."""
+_SAME_VERB = 0.75
+"""The least that two acts agree when only the noun after their light verb differs."""
 _UNKNOWN = 0.3
 """How far arguments agree when one mention has only pronouns."""
 _SAME_TOLL = 0.3
@@ -66,6 +68,7 @@ def _similarity(mentions: Sequence[Mention], actions: Sequence[Action], language
     names, numbers = np.unique([action.name for action in actions], return_inverse=True)
     kinds = embed(names.tolist(), language)
     kinship = ((kinds @ kinds.T - _UNRELATED) / (1 - _UNRELATED))[np.ix_(numbers, numbers)]
+    kinship = np.where(_equal([mention.verb for mention in mentions]), np.maximum(kinship, _SAME_VERB), kinship)
     acts = np.where(same, 1, np.where(listed[:, None] & listed, -1, kinship))
 
     vectors = np.array([_argument_vector(mention, language) for mention in mentions])

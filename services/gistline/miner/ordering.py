@@ -60,10 +60,11 @@ def _text_votes(events: Events, stages: Sequence[Stage | None], habit: _Habit) -
         for mention in sorted(event, key=lambda mention: (mention.place, mention.offset), reverse=True):
             firsts[mention.article][number] = mention.place + mention.offset / (len(mention.sentence) + 1)
     may_be_latest = np.array([stage is not Stage.ONSET for stage in stages], bool)
+    may_be_background = np.array([stage is None or stage < Stage.RESPONSE for stage in stages], bool)
     before, voters = np.zeros((2, len(events), len(events)))
     for places in map(_numbers, firsts.values()):
         told_first, apart = _gaps(places) > 0, _gaps(np.floor(places)) > 0
-        leads = ((places < 1) & may_be_latest)[:, None]
+        leads = ((places < 1) & may_be_latest)[:, None] & may_be_background
         before += told_first * np.where(
             apart, np.where(leads, habit.in_the_lead, habit.in_the_body), habit.in_one_sentence
         )

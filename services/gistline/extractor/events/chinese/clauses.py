@@ -44,10 +44,10 @@ _PRONOUN = re.compile(
     r"[我你咱]|^(?:[他她它这那其此]|自己|有人|大家|对方|双方|两人|二人)|记者|小编|笔者|下的[^了]{1,5}$|到底|什么|谁|哪|^是|如此"
 )
 _UNFINISHED = re.compile(
-    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被|说|称|到|时候|一案|一事|方式|名义|为由)$|[因以].*罪$"
+    r"(?:的|地|得|[上中下里内]|方面|来说|而言|以来|期间|之际|之一|吗|呢|吧|啊|呀|是|和|与|在|对|将|把|被|说|称|到|时候|一案|一事|方式|名义|为由)$|[因以].*罪$|因涉嫌[^被遭]*$"
 )
 _LEANING = re.compile(
-    r"(?:据|根据|按照|随着|通过|经过?(?![济营销理])|对于|关于|针对|作为|除了?|为了?|以(?!色列)|自从?(?![治然])|从)"
+    r"(?:后[经被因]|据|根据|按照|随着|通过|经过?(?![济营销理])|对于|关于|针对|作为|除了?|为了?|以(?!色列)|自从?(?![治然])|从)"
 )
 _DATELINE = re.compile(r"\s*[电讯]|消息|报道")
 _NOT_VERBS = ("a", "nr", "ns", "nt", "m", "q", "t", "r", "f", "s", "u", "p", "c")
@@ -177,6 +177,8 @@ def _is_verb(tree: Tree, index: int) -> bool:
     token = tree[index]
     if token.relation == "aux" or token.lemma in _SUPPOSING or token.text.isascii():
         return False
+    if len(token.lemma) == 2 and token.lemma[0] == token.lemma[1]:  # A pet name, such as 弯弯.
+        return False
     kind = _dictionary_tag(token.lemma)
     if len(token.lemma) == 1 and index and tree[index - 1].pos == "NUM":  # 起 in 11起
         return token.lemma in ("死", "伤", "亡")
@@ -202,7 +204,7 @@ def _is_predicate(tree: Tree, verb: int, shown: list[int]) -> bool:
     """Not a modifier of a noun, as in 被困的游客 or 救援人员."""
     if tree[verb].relation in ("compound", "amod", "case", "compound:prt") and tree[verb].head in shown:
         return False
-    if verb - 1 in shown and tree[verb - 1].lemma == "的":
+    if verb - 1 in shown and tree[verb - 1].lemma in ("的", "于"):
         return False
     last = verb
     while last + 1 in shown and (tree[last + 1].lemma == "、" or _is_verb(tree, last + 1)) and last < verb + 2:

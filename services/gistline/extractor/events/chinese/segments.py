@@ -77,6 +77,7 @@ def _trimmed(tree: Tree, plain: str, start: int, end: int, tokens: list[int]) ->
                 tree[index].start == start + place.end() and tree[index].pos in ("VERB", "ADV") for index in tokens
             ):
                 text = _blank(text, *place.span())
+    text = re.sub("(?<=\0)、", "\0", text)
     kept = [start + offset for offset, char in enumerate(text) if char != "\0"]
     return Segment(start, end, tokens, kept, closing[0][-1] if closing and closing.start() in edges else "")
 
