@@ -57,7 +57,7 @@ class Clusterer:
             for language in LANGUAGES:
                 if language not in self._led and clustering.try_to_lead(cursor, language, SILENCE_SECONDS):
                     self._led[language] = Memory(language)
-                    log("clusterer_leads", language=language)
+                    log("clusterer.leads", language=language)
         self._in_hand = ()
 
     def _database_answers(self) -> bool:
@@ -94,6 +94,9 @@ class Clusterer:
             clustering.finish(cursor, batch)
             request_refresh(cursor, [story.id for story in changed])
         self._in_hand = ()
+        keys = {one.arrival.key for one in batch}
+        joined = {story.id: [member.key for member in story.members if member.key in keys] for story in changed}
+        log("articles.clustered", article_keys_by_story=joined)
         return len(batch)
 
     def _settle(self, error: BaseException) -> None:
@@ -111,7 +114,7 @@ class Clusterer:
         with self._database.transaction() as cursor:
             clustering.blame(cursor, batch, cause)
         if batch[0].attempts + 1 >= clustering.TRIES:
-            log("article_set_aside", level=logging.ERROR, article_key=batch[0].arrival.key, error=cause)
+            log("article.set_aside", level=logging.ERROR, article_key=batch[0].arrival.key, error=cause)
 
 
 def _suspects_alone(offered: Sequence[Waiting]) -> Sequence[Waiting]:

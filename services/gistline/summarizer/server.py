@@ -42,7 +42,8 @@ def serve(settings: Settings, stop: threading.Event) -> None:
     batcher = Batcher(summarizer.summarize, batch_size=BATCH_SIZE, capacity=CAPACITY)
     with closing(batcher), listening(settings, batcher):
         log("summarizer.start", address=settings.summarizer_target())
-        stop.wait()
+        while not stop.wait(1):  # a signal that lands on one of gRPC's threads is handled only when this one wakes
+            pass
 
 
 @contextmanager

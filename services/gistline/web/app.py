@@ -43,7 +43,7 @@ def _explain(request: Request, error: Exception) -> Response:
         case GistlineError():
             status, detail = 400, str(error)
         case _:
-            log("database_unavailable", level=logging.WARNING, cause=str(error).partition("\n")[0])
+            log("database.unavailable", level=logging.WARNING, error=str(error).partition("\n")[0])
             status, detail, headers = 503, "The database is not answering. Try again soon.", {"Retry-After": "5"}
             if isinstance(error, _NOT_READY):
                 detail = "The database is not set up for this role. Run `gistline db url` as its owner."

@@ -31,7 +31,7 @@ def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
         )
         # Else a large response now and then waits while the collector goes through every imported module.
         gc.freeze()
-        log("listening", host=address, port=port)
+        log("web.listening", host=address, port=port)
         _Server(config, stop).run([listener])
 
 

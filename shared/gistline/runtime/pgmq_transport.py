@@ -1,6 +1,7 @@
 """The embedded broker: kombu's queues in Postgres, made to install themselves and to outlive a restart."""
 
 import json
+import warnings
 from typing import Any
 
 import psycopg
@@ -13,6 +14,9 @@ from psycopg_pool import ConnectionPool
 from gistline.store.database import TIMEOUTS, queries
 
 _SQL = queries("broker")
+
+# kombu silences this too, but in a way that fails when two threads connect at once.
+warnings.filterwarnings("ignore", r"list_queues\(\) now returns")
 
 
 class _Client(PGMQueue):

@@ -10,7 +10,8 @@ def stop_signal() -> threading.Event:
     """An event that SIGTERM or SIGINT sets. Call it from the main thread."""
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
+        # From a thread, since the handler may interrupt `stop.wait` while that holds the event's lock.
+        signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     return stop
 
 

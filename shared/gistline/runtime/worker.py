@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from celery import Celery
 from celery.worker import state
+from celery.worker.consumer import Consumer
 
 from gistline.domain.errors import GistlineError
 from gistline.runtime.health import beat
@@ -54,6 +55,13 @@ def _attempt(stage: str, step: Callable[[], int], stop: threading.Event) -> int:
     return finished
 
 
+class _Consumer(Consumer):
+    class Blueprint(Consumer.Blueprint):
+        """No call has a countdown, so RabbitMQ is spared the 28 queues that Celery would declare for them."""
+
+        default_steps = tuple(step for step in Consumer.Blueprint.default_steps if "DelayedDelivery" not in step)
+
+
 def _listening_app(stage: str, bell: threading.Event, settings: Settings, database_url: str) -> Celery:
     app = celery_app(settings, database_url)
     app.conf.task_queues = [wake_queue(stage)]
@@ -71,6 +79,7 @@ def _listen(app: Celery, stop: threading.Event) -> None:
     app.set_current()
     while not stop.is_set():
         worker = app.WorkController(
+            consumer_cls=_Consumer,
             pool="solo",
             concurrency=1,
             prefetch_multiplier=16,
