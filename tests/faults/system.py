@@ -83,7 +83,7 @@ class System:
     def rows(self, query, *values):
         with Database(self.postgres.url) as database, database.transaction() as cursor:
             cursor.execute(query, values or None)
-            return [tuple(row) for row in cursor] if cursor.description else []
+            return [tuple(row) for row in cursor] if cursor.description is not None else []
 
     def kill_postgres(self):
         postmaster = int((self.volume / "postgres/data/postmaster.pid").read_text().split()[0])

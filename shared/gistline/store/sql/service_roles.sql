@@ -1,6 +1,10 @@
 -- name: existing
 select pg_advisory_xact_lock(hashtext('gistline.migrate'));
-select rolname from pg_roles where rolname = any(%(roles)s) and rolname <> current_user order by rolname;
+-- Under any other name, a database has a reader role of its own: see reader_role.sql.
+select rolname from pg_roles
+where rolname = any(%(roles)s) and rolname <> current_user
+    and (rolname <> 'gistline_reader' or current_database() in ('gistline', 'postgres'))
+order by rolname;
 
 -- name: reset
 revoke all on all tables in schema gistline, gistline_api from {role};
