@@ -139,3 +139,8 @@ def test_any_jumble_gets_a_summary_that_fits(articles, language):
     candidates = proposed(*articles, language=language)[1].candidates
     assert candidates
     assert all(fits(candidate.text) and candidate.articles for candidate in candidates)
+
+
+def test_keywords_are_neither_glued_words_nor_cut_names():
+    assert "DunnReed" not in proposed(("Harbour closes", "Related: DunnReed quits. The harbour closes today."))[0]
+    assert "林鄭月娥" in proposed(("林鄭月娥到訪雲江", "今早，林鄭月娥到訪雲江。市民向林鄭月娥請願。"))[0]

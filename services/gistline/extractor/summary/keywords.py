@@ -8,10 +8,12 @@ from gistline.extractor.summary.reading import Reading
 from gistline.extractor.summary.usage import usage
 from gistline.faithfulness import Source
 from gistline.languages import LANGUAGES
-from gistline.languages.grams import plain
+from gistline.languages.grams import HAN, plain
 
 _TOPIC_KEYWORDS = 12
 _SHOWN = 8
+_LONGEST_NAME = 6
+_GLUED = re.compile(r"[a-z]{3}[A-Z][a-z]")
 _MOST_READINGS = 16
 _NAMES = {
     "en": re.compile(r"(?<![\w’'-])[A-Z][\w-]+(?: [A-Z][\w-]+){1,3}|[A-Z]\w*(?:-[A-Z0-9]\w*)+"),
@@ -48,11 +50,30 @@ def shown_keywords(readings: Sequence[Reading], language: str) -> tuple[str, ...
         spellings = Counter(reading.spellings[term] for reading in readings if term in reading.spellings)
         word = re.sub("['’][sS]$", "", spellings.most_common(1)[0][0])
         holders = (name for name, _ in names.most_common() if word in (re.split("[ -]", name) if " " in name else name))
-        name = next(holders, word)
-        keyword = name if 4 * names[name] >= text.count(word) else word
+        name = next(holders, "")
+        keyword = name if name and 4 * names[name] >= text.count(word) else _grown(word, text, language)
+        if _GLUED.search(keyword) and text.count(keyword) < 2 and term not in usage(language).words:
+            continue
         if not any(keyword.lower() in other.lower() for other in shown):
             shown = [*(other for other in shown if other.lower() not in keyword.lower()), keyword]
     return tuple(shown[:_SHOWN])
+
+
+def _grown(word: str, text: str, language: str) -> str:
+    """A Chinese word that jieba guessed at, with the characters that always stand beside it: 林鄭月娥 for 鄭月."""
+    if word.isascii() or plain(word) in usage(language).words:
+        return word
+    uses = text.count(word)
+    start = text.find(word)
+    end = start + len(word)
+    while uses > 1 and end - start < _LONGEST_NAME:
+        if start and HAN.match(text, start - 1) and text.count(text[start - 1 : end]) == uses:
+            start -= 1
+        elif HAN.match(text, end) and text.count(text[start : end + 1]) == uses:
+            end += 1
+        else:
+            return text[start:end]
+    return word
 
 
 def _telling_terms(readings: Sequence[Reading], language: str) -> list[str]:
