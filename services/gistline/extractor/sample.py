@@ -9,6 +9,7 @@ from gistline.domain.coverage import Member
 SAMPLE_SIZE = 64
 _NEWEST = 4
 _PERIODS = 16
+_REPRINTS = 6
 
 
 def sample(members: Sequence[Member]) -> list[Member]:
@@ -25,6 +26,13 @@ def sample(members: Sequence[Member]) -> list[Member]:
     openers = {(member.published_at - start).total_seconds() // period: member for member in reversed(originals)}
     chosen = dict.fromkeys([*originals[-_NEWEST:], *openers.values(), *_by_outlet_in_turn(originals)])
     return sorted(list(chosen)[:SAMPLE_SIZE], key=_time_order)
+
+
+def sample_reprints(members: Sequence[Member]) -> list[Member]:
+    """The first few reprints."""
+    if all(member.is_reprint for member in members):
+        return []
+    return sorted((member for member in members if member.is_reprint), key=_time_order)[:_REPRINTS]
 
 
 def _time_order(member: Member) -> tuple[datetime, int]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from gistline.domain.coverage import Coverage
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import load_parser
-from gistline.extractor.sample import sample
+from gistline.extractor.sample import sample, sample_reprints
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.store import extractions
@@ -32,13 +33,15 @@ class Extractor:
         story_ids = [job.story_id for job in jobs]
         members = extractions.members(self._database, story_ids)
         keys = {story_id: [member.key for member in sample(found)] for story_id, found in members.items()}
-        documents = extractions.documents(self._database, [key for chosen in keys.values() for key in chosen])
+        reprints = {story_id: [member.key for member in sample_reprints(found)] for story_id, found in members.items()}
+        documents = extractions.documents(self._database, list(chain(*keys.values(), *reprints.values())))
         known = extractions.cached_parses(self._database, story_ids, self._parser_name)
 
         requests = {}
         for job in jobs:
             if found := tuple(documents[key] for key in keys.get(job.story_id, ()) if key in documents):
-                coverage = Coverage(language=job.language, documents=found)
+                copies = tuple(documents[key] for key in reprints[job.story_id] if key in documents)
+                coverage = Coverage(language=job.language, documents=found, reprints=copies)
                 requests[job] = Request(coverage, len(members[job.story_id]) > 1, known.get(job.story_id, {}))
             else:  # merged away or retracted since the job was queued; the clusterer has the last word on it
                 extractions.skip(self._database, job)

@@ -14,7 +14,7 @@ from gistline.domain.scoring import score
 from gistline.domain.story import Quote, Story, StoryEvent
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import load_parser
-from gistline.extractor.sample import sample
+from gistline.extractor.sample import sample, sample_reprints
 from gistline.miner.chain import mine_chain
 from gistline.runtime.settings import Settings
 from gistline.summarizer.engine import Summarizer
@@ -56,11 +56,16 @@ def coverage_of(articles: Sequence[Article]) -> Coverage:
     """The group in its main language."""
     language = Counter(article.language for article in articles).most_common(1)[0][0]
     documents = {one.key: one for one in _documents(articles) if articles[one.key].language == language}
+    own = {one.key for one in originals(sorted(documents.values(), key=lambda one: one.published_at))}
     members = [
-        Member(key=document.key, published_at=document.published_at, outlet=document.outlet)
-        for document in originals(sorted(documents.values(), key=lambda document: document.published_at))
+        Member(key=key, published_at=one.published_at, outlet=one.outlet, is_reprint=key not in own)
+        for key, one in documents.items()
     ]
-    return Coverage(language=language, documents=tuple(documents[member.key] for member in sample(members)))
+    return Coverage(
+        language=language,
+        documents=tuple(documents[member.key] for member in sample(members)),
+        reprints=tuple(documents[member.key] for member in sample_reprints(members)),
+    )
 
 
 def _documents(articles: Sequence[Article]) -> list[Document]:

@@ -21,6 +21,8 @@ class Coverage:
     language: str
     documents: tuple[Document, ...]
     """Oldest first, without reprints: all of a small story, or a sample over the whole span of a large one."""
+    reprints: tuple[Document, ...] = ()
+    """A few near-copies. Their bodies get no vote, but an outlet may have given one a headline of its own."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
