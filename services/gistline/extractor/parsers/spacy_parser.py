@@ -35,8 +35,9 @@ class SpacyParser:
 
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
-        getters = nlp.vocab.lex_attr_getters
-        nlp.vocab.lex_attr_getters = {feature: getters[feature] for feature in _MODEL_FEATURES}
+        getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+        for feature in getters.keys() - _MODEL_FEATURES:
+            del getters[feature]
         ops = NumpyOps(use_blis=False)  # NumPy multiplies these matrices three times as fast.
         for name in ("tok2vec", "tagger", "parser"):
             for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
