@@ -3,6 +3,7 @@
 import pytest
 
 from gistline.extractor.summary.grammar.english_cuts import cuts_of
+from gistline.extractor.summary.grammar.english_risks import risk_of
 from gistline.extractor.summary.grammar.english_words import sentence_case, words_of
 from tests.unit.summaries.stories import written
 
@@ -10,7 +11,7 @@ from tests.unit.summaries.stories import written
 def safe_cuts(parse, story=""):
     words = words_of(written(parse), 0)
     cuts = cuts_of(words, 0, len(words), story)
-    return {" ".join(word.text for word in words[cut.start : cut.stop]) for cut in cuts if cut.risk < 0.1}
+    return {" ".join(word.text for word in words[cut.start : cut.stop]) for cut in cuts if risk_of(cut.signs) < 0.1}
 
 
 def test_articles_times_and_circumstances_can_go():

@@ -1,4 +1,4 @@
-"""`gistline train ranker` and `gistline train usage`."""
+"""`gistline train ranker`, `usage` and `cuts`."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -64,6 +64,31 @@ def usage(files: Files, folder: Annotated[Path, typer.Option("--out", help="Wher
         _write(folder / f"{language}.json.gz", table.save)
 
 
+@app.command()
+def cuts(
+    file: Annotated[Path, typer.Argument(help="JSON Lines of judged English summaries.")],
+    path: Annotated[Path, typer.Option("--out", help="Where to write the weights.")],
+) -> None:
+    """Refit the shipped risks of English cuts. For contributors: it takes thousands of judged summaries.
+
+    A line is {"title", "text", "sentence", "summary", "verdict"}, and a verdict is good, topic, name or broken.
+
+    Example: gistline train cuts judged.jsonl --out services/gistline/extractor/summary/grammar/english_risks.json
+    """
+    import msgspec
+
+    from gistline.extractor.parsers import load_parser
+    from gistline.training.cuts import Judgement, fit_cuts
+
+    try:
+        judgements = msgspec.json.Decoder(Judgement).decode_lines(file.read_bytes())
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise GistlineError(f"Cannot read {file}: {error}. See `gistline train cuts --help` for its lines.") from error
+    with err.status(f"Explaining {len(judgements):,} summaries"):
+        weights = fit_cuts(judgements, load_parser("en", Settings.from_environment()))
+    _write(path, lambda target: target.write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n"))
+
+
 def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
     """The examples of each language, but for a stray few in a language that the files are not about."""
     from gistline.evaluation.examples import read_examples
@@ -78,7 +103,7 @@ def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
     raise GistlineError(f"Training needs at least {_FEWEST} examples in one language. Give more.")
 
 
-def _write(path: Path, save: Callable[[Path], None]) -> None:
+def _write(path: Path, save: Callable[[Path], object]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         save(path)

@@ -62,12 +62,14 @@ def _best_of(origin: Origin, parses: Mapping[str, Parse], story: Story) -> Itera
     """The score, text and risk of the best faithful shortenings of one sentence."""
     grammar, sentence = GRAMMARS[story.language], origin.sentence
     lowered, is_title = plain(sentence), sentence == origin.reading.title
-    options = []
+    options, topics = [], []
     if is_title and fits(tidy(sentence)):
         options.append(Shortening([(0, len(sentence))], _QUESTION_RISK * sentence.endswith(("?", "？")), {}))
     for phrase in grammar.phrases(sentence, origin.reading, parses, story.text):
         sizes = [grammar.size(phrase.respellings.get(unit) or sentence[slice(*unit)]) for unit in phrase.units]
-        options.extend(shorten(phrase, lowered, sizes, story.weights, grammar.limit))
+        shortened = list(shorten(phrase, lowered, sizes, story.weights, grammar.limit))
+        options += shortened
+        topics += shortened if phrase.claims_nothing else []
 
     scored = []
     for option in options:
@@ -79,12 +81,16 @@ def _best_of(origin: Origin, parses: Mapping[str, Parse], story: Story) -> Itera
         if not is_title and story.title_grams:
             echo = sum(gram in story.title_grams for gram in said) / (len(said) or 1)
             risk += grammar.body_risk + 2 * option.risk + 0.5 * max(0, _ECHO - echo)
-        if risk < RISK_LIMIT:
+        if risk < grammar.limit.risk:
             scored.append((expected_rouge(said, story.weights, story.language) - risk, option, risk))
-    source, count = Source(sentence, story.language), 0
+    source, count, topic = Source(sentence, story.language), 0, None
     for score, option, risk in sorted(scored, key=lambda entry: -entry[0]):
         text = tidy(_LOOSE_COMMA.sub("", grammar.gap.join(option.pieces(sentence))))
         if fits(text) and source.allows(option.spans):
             yield score, text, risk
             if (count := count + 1) == _MOST_OF_A_SENTENCE:
                 return
+        elif not topic and fits(text) and option in topics:
+            topic = score - RISK_LIMIT, text, risk + RISK_LIMIT
+    if topic and not count:
+        yield topic

@@ -14,6 +14,7 @@ RISK_LIMIT = 0.4
 _PAIRS = tuple(zip("“「『《(（【[", "”」』》)）】]", strict=True))
 _LONE_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)|(?<=[^\ss])['’](?!\w)")
 _QUOTATION = re.compile(r"[“「]([^“”「」]*[\u3400-\u9fff][^“”「」]*)[”」]")
+_FIRST_WORD = re.compile(r"""^['"‘“]?[a-z]+(?=[-'’ ,:]|$)""")
 _LOOSE_END = " \u3000,，、;；:：-–—。!！…"
 
 
@@ -37,6 +38,8 @@ class Phrase:
     """A question mark, which stays whatever is cut."""
     respellings: Mapping[Span, str] = field(default_factory=dict)
     """Units as a headline has them: a verb in the present tense, a word without its quotation marks."""
+    claims_nothing: bool = False
+    """A noun phrase without a verb. It may name the topic of a sentence whose every claim the gate refuses."""
 
 
 class Limit(NamedTuple):
@@ -44,6 +47,8 @@ class Limit(NamedTuple):
     """The most that the units of a summary may measure."""
     gram_value: float
     """The ROUGE that a gram adds if the reference has it."""
+    risk: float = RISK_LIMIT
+    """A riskier summary is no candidate."""
 
 
 class Shortening(NamedTuple):
@@ -78,7 +83,7 @@ def shorten(
         for size, (value, risk, kept) in best[index].items():
             for to, longer, change, riskier in moves:
                 rival = best[to].get(size + longer)
-                fits = size + longer <= limit.size and risk + riskier <= RISK_LIMIT
+                fits = size + longer <= limit.size and risk + riskier <= limit.risk
                 if fits and (rival is None or value + change > rival[0]):
                     best[to][size + longer] = (value + change, risk + riskier, (*kept, index) if longer else kept)
     for _, risk, kept in best[-1].values():
@@ -95,12 +100,12 @@ def tidy(text: str) -> str:
     if quoted := _QUOTATION.fullmatch(text):
         text = quoted[1].strip(_LOOSE_END)
     if text.endswith(".") and not re.search(r"\b(?:[A-Za-z]\.){2}$|\b[JS]r\.$", text):
-        text = text.rstrip(".")
-    text = re.sub(r"""[,.](?=['"’”]$)""", "", text)
+        text = text.rstrip(". ")
+    text = re.sub(r"""[,.:](?=['"’”]$)""", "", text)
     opened = [quote.start() == 0 or not text[quote.start() - 1].strip() for quote in _LONE_QUOTE.finditer(text)]
     unclosed = sum(opened) > len(opened) - sum(opened) + len(re.findall(r"s['’](?!\w)", text))
     if unclosed or 2 * sum(opened) < len(opened) or text.count('"') % 2:
         return ""
     if any(text.count(left) != text.count(right) for left, right in _PAIRS):
         return ""
-    return text[0].upper() + text[1:] if text and text.split()[0].islower() and text[:2].isascii() else text
+    return _FIRST_WORD.sub(lambda word: word[0].title(), text)

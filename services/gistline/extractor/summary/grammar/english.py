@@ -7,19 +7,22 @@ from typing import NamedTuple
 
 from gistline.domain.parse import Parse
 from gistline.extractor.summary.compression import Cut, Limit, Phrase, Span
-from gistline.extractor.summary.grammar.english_cuts import cuts_of, is_verbal
+from gistline.extractor.summary.grammar.english_cuts import cuts_of
+from gistline.extractor.summary.grammar.english_lists import COMPLETED_BY
+from gistline.extractor.summary.grammar.english_risks import Weigh, flagged, risk_of
 from gistline.extractor.summary.grammar.english_words import Word, sentence_case, words_of
 from gistline.extractor.summary.reading import Reading
 from gistline.extractor.summary.usage import usage
 from gistline.languages import LANGUAGES
-from gistline.languages.grams import third_person
+from gistline.languages.grams import grams, third_person
 
 _BREAK = re.compile(
     r"""[:;]\s+|(?<=:['"’”])\s+|\s+[-–—]+\s+|\s?—\s?|(?<=[?!])\s+(?=[A-Z])|(?<=[?!]['"’”])\s+(?=[A-Z])"""
 )
 _SAYS = r"says?|said|warns?|finds?|shows?|suggests?|claims?|reports?|confirms?|announces?|announced|argues?|insists?"
 _ATTRIBUTION = re.compile(
-    rf"""(?:,|(?<=,['"’”]))\s(?:(?:[^\s,]+ ){{1,5}}(?:{_SAYS})(?: \w+day)?|(?:says?|according to) [^,]{{3,60}})\.?$"""
+    rf"""(?:,|(?<=,['"’”]))\s(?:(?:[^\s,]+ ){{1,7}}(?:{_SAYS}|reported|showed)(?: (?:on )?\w+day(?: \w+)?)?"""
+    r"""|(?:says?|according to) [^,]{3,90})\.?$"""
     r"|: (?:reports?|sources?|study|poll)$",
     re.IGNORECASE,
 )
@@ -34,14 +37,14 @@ _DANGLING = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|with|from|that|as|his|their|its|than)\W*$|:\s*\S+$"
     r"|\b(?:says?|said|argue[sd]?|announce[sd]?|warns?|warned) (?:on )?\w+day$"
 )
+_BUT = re.compile(r"\W*(?:but|yet|no|not|except|wrong|false|\w+ (?:\w+n['’]t|\w+ not))\b", re.IGNORECASE)
 _PRONOUNS = frozenset("he she it they this that these those there his her their its them him here".split())
 _PERSONAL = frozenset("i we you our my your".split())
 _ASKING = frozenset("why how what when where who which".split())
-_ANNOUNCING = frozenset("say agree argue ask warn reveal explain admit".split())
+_ANNOUNCING = frozenset("say agree argue ask warn reveal explain admit tell".split())
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_PLAIN_NUMBER = frozenset(
-    "democrats republicans americans congress states nations texas sanders harris sessions".split()
-)
+_PLURALS = frozenset("democrats republicans americans police".split())
+_SINGULARS = frozenset("congress states nations texas sanders harris sessions us".split())
 _QUANTITIES = frozenset("number majority percent dozen half couple pair total group".split())
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
 
@@ -57,7 +60,7 @@ class _Statement(NamedTuple):
 class _Stretch(NamedTuple):
     first: int
     stop: int
-    risk: float
+    signs: list[str]
     is_topic: bool = False
     """A noun phrase, which claims nothing and so needs no speaker."""
 
@@ -84,16 +87,20 @@ def _statements(sentence: str) -> Iterator[_Statement]:
 
 
 class EnglishGrammar:
-    limit = Limit(size=8, gram_value=2 / 14)
+    limit = Limit(size=8, gram_value=2 / 14, risk=0.8)
     gap = " "
     uses_parses = True
     body_risk = 0.04
 
+    def __init__(self, weigh: Weigh = risk_of) -> None:
+        """Every risk is one answer of `weigh`, so that training can see the signs behind it."""
+        self._weigh = weigh
+
     def size(self, unit: str) -> int:
-        return max(1, len(unit.lstrip(",:").split()))
+        return len(unit.lstrip(",:").split()) or len(unit)
 
     def flaw(self, text: str) -> float:
-        return {1: 0.3, 2: 0.15, 3: 0.06, 4: 0.02}.get(len(text.split()), 0.0) + bool(_DANGLING.search(text))
+        return self._weigh(["left", f"left {len(text.split())}", *flagged("!left ", dangling=_DANGLING.search(text))])
 
     def spelling(self, story: str) -> str:
         return story
@@ -104,115 +111,175 @@ class EnglishGrammar:
 
     def phrases(self, sentence: str, reading: Reading, parses: Mapping[str, Parse], story: str) -> Iterator[Phrase]:
         is_title = sentence == reading.title
-        for order, (statement, text) in enumerate(
-            zip(_statements(sentence), self.to_parse(sentence, reading), strict=True)
-        ):
+        statements = list(_statements(sentence))
+        for order, (statement, text) in enumerate(zip(statements, self.to_parse(sentence, reading), strict=True)):
             words = words_of(parses[text], statement.span[0]) if text in parses else []
-            for first, stop, risk, is_topic in _stretches(words, is_title=is_title, opens=order == 0):
+            place = "lead" if not is_title else "later" if order else "first" if len(statements) > 1 else "only"
+            for first, stop, signs, is_topic in _stretches(words, place):
                 units = [(word.start, word.stop) for word in words[first:stop]]
                 end = units[-1][1]
                 mark = [(end - 1, end)] if sentence[end - 1] == "?" else []
                 units[-1] = (units[-1][0], end - len(mark))
-                cuts = list(cuts_of(words, first, stop, story))
-                verbs = {} if is_title or statement.attribution else _in_the_present(words, first, stop)
-                phrase = Phrase(units, cuts, risk + 0.02 * (order > 0), mark, verbs)
-                yield phrase if is_topic else _attributed(phrase, statement, sentence)
+                if stop == len(words):
+                    signs += _ending(words[-1], sentence[statement.span[1] :])
+                if (risk := self._weigh(signs)) > self.limit.risk:
+                    continue
+                cuts = [Cut(cut.start, cut.stop, self._weigh(cut.signs)) for cut in cuts_of(words, first, stop, story)]
+                if is_topic:
+                    yield Phrase(units, cuts, risk, claims_nothing=not any(word.verbal for word in words[first:stop]))
+                    continue
+                phrase = Phrase(units, cuts, risk, mark)
+                if not is_title and not statement.attribution:
+                    phrase = _in_the_present(phrase, words, first)
+                yield self._attributed(phrase, statement, sentence)
+
+    def _attributed(self, phrase: Phrase, statement: _Statement, sentence: str) -> Phrase:
+        """The phrase with who said it. Leaving that out turns a claim into a fact."""
+        units, cuts = list(phrase.units), list(phrase.cuts)
+        opinion = _OPINION.search(sentence[slice(*statement.span)])
+
+        def risk(span: Span, kind: str) -> float:
+            source = sentence[slice(*span)]
+            is_name = all(usage("en").of(word).name > 60 for word in grams(source))
+            facts = flagged(
+                "source ", authority=_AUTHORITY.search(source), opinion=opinion, quoted=source[0] in "'‘\"“"
+            )
+            return self._weigh(["source", f"source {kind}", f"source {kind} {'name' if is_name else 'label'}", *facts])
+
+        if statement.attribution:
+            cuts.append(Cut(len(units), len(units) + 1, risk(statement.attribution, "after")))
+            units.append(statement.attribution)
+        if statement.speaker:
+            cuts = [Cut(cut.start + 1, cut.stop + 1, cut.risk) for cut in cuts]
+            cuts.append(Cut(0, 1, risk(statement.speaker, "before")))
+            units.insert(0, statement.speaker)
+        return replace(phrase, units=units, cuts=cuts, closing=() if statement.attribution else phrase.closing)
 
 
-def _attributed(phrase: Phrase, statement: _Statement, sentence: str) -> Phrase:
-    """The phrase with who said it. Leaving that out turns a claim into a fact, which is safe only from an authority."""
-    units, cuts = list(phrase.units), list(phrase.cuts)
-    is_opinion = bool(_OPINION.search(sentence[slice(*statement.span)]))
-
-    def risk(span: Span, usual: float) -> float:
-        return 0.02 if _AUTHORITY.search(sentence, *span) else usual + 0.1 * is_opinion
-
-    if statement.attribution:
-        cuts.append(Cut(len(units), len(units) + 1, risk(statement.attribution, 0.08)))
-        units.append(statement.attribution)
-    if statement.speaker:
-        cuts = [Cut(0, 1, risk(statement.speaker, 0.04)), *(Cut(c.start + 1, c.stop + 1, c.risk) for c in cuts)]
-        units.insert(0, statement.speaker)
-    return replace(phrase, units=units, cuts=cuts, closing=() if statement.attribution else phrase.closing)
-
-
-def _in_the_present(words: Sequence[Word], first: int, stop: int) -> dict[Span, str]:
-    """The main verb of a lead as a headline has it: "Senate confirms", for "Senate confirmed"."""
-    for index in range(first, stop):
-        verb = words[index]
-        subject = next((words[child] for child in verb.children if words[child].relation == "nsubj"), None)
-        if verb.tag != "VBD" or verb.pos != "VERB" or not subject or (first <= verb.head < stop and verb.head != index):
-            continue
-        joined = any(words[child].relation in ("conj", "aux", "aux:pass") for child in verb.children)
-        dated = any(word.low == "ago" or _YEAR.fullmatch(word.low) for word in words[index:stop])
-        if joined or dated or verb.quoted or not verb.text.isalpha() or not subject.tag.startswith("NN"):
-            continue
-        is_plural = subject.tag == "NNS" or subject.low in ("democrats", "republicans", "americans")
-        is_plural |= subject.low == "police" or any(words[child].low == "and" for child in subject.children)
-        if subject.tag.startswith("NNP") and subject.low.endswith("s") and subject.low not in _PLAIN_NUMBER:
-            continue  # The tagger cannot tell Sanders from Yankees.
-        form = verb.lemma if is_plural else third_person(verb.lemma)
-        if form in usage("en").words and subject.low not in _QUANTITIES:
-            return {(verb.start, verb.stop): form}
-    return {}
+def _in_the_present(phrase: Phrase, words: Sequence[Word], first: int) -> Phrase:
+    """A lead's phrase with its main verb as a headline has it: "confirms", for "confirmed" or "has confirmed"."""
+    run = range(first, first + len(phrase.units))
+    index = next((n for n in run if words[n].head == n or words[n].head not in run), first)
+    verb, children = words[index], [words[child] for child in words[index].children]
+    subject = next((child for child in children if child.relation == "nsubj"), None)
+    helpers = [child.low for child in children if child.relation in ("aux", "aux:pass")]
+    is_perfect = verb.tag == "VBN" and helpers in (["has"], ["have"]) and words[index - 1].low == helpers[0]
+    if not subject or verb.pos != "VERB" or not (is_perfect or (verb.tag == "VBD" and not helpers)):
+        return phrase
+    joined = any(words[child].relation == "conj" and child < index + 8 for child in verb.children)
+    dated = any(word.low in ("ago", "since") or _YEAR.fullmatch(word.low) for word in words[: index + 8])
+    if joined or dated or verb.quoted or verb.comma or not verb.text.isalpha() or words[0].low == "during":
+        return phrase
+    is_plural = helpers == ["have"] if is_perfect else _is_plural(subject, words)
+    form = verb.lemma if is_plural else third_person(verb.lemma)
+    if is_plural is None or form not in usage("en").words:
+        return phrase
+    units, place = list(phrase.units), index - first
+    if is_perfect:  # The two words become one unit, and an empty one keeps the cuts in their places.
+        units[place - 1 : place + 1] = (verb.start, verb.start), (words[index - 1].start, verb.stop)
+    return replace(phrase, units=units, respellings={units[place]: form})
 
 
-def _stretches(words: Sequence[Word], *, is_title: bool, opens: bool) -> Iterator[_Stretch]:
-    """Each run of words that can stand alone."""
+def _is_plural(subject: Word, words: Sequence[Word]) -> bool | None:
+    """None if it cannot be told, as the tagger cannot tell Sanders from Yankees."""
+    if subject.low in _PLURALS or any(words[child].relation == "conj" for child in subject.children):
+        return True
+    if not subject.tag.startswith("NN") or subject.low in _QUANTITIES:
+        return None
+    is_name = subject.text[0].isupper() and subject.habits.name > 60
+    return None if is_name and subject.low.endswith("s") and subject.low not in _SINGULARS else subject.tag == "NNS"
+
+
+def _stretches(words: Sequence[Word], place: str) -> Iterator[_Stretch]:
+    """Each run of words that might stand alone. `place` tells a lead from the parts of a title."""
     if not words:
         return
+    first, size = int(words[0].low in ("and", "but", "so", "yet") and len(words) > 1), len(words)
     asks = words[-1].text.rstrip("'\"").endswith("?")
-    first = int(words[0].low in ("and", "but", "so", "yet") and len(words) > 1)
-    whole = _clause_risk(words, first, len(words), is_headline=is_title and opens)
-    if asks:
-        yield _Stretch(first, len(words), whole + 0.06)
-        return
-    yield _Stretch(first, len(words), whole)
-    if words[0].low in ("why", "how") and len(words) > 3 and words[1].pos not in ("AUX", "PART", "ADJ", "ADV", "VERB"):
-        yield _Stretch(1, len(words), _clause_risk(words, 1, len(words), is_headline=False) + 0.03)
+    yield _Stretch(first, size, [f"whole {place}", *flagged("whole ", asks=asks), *_clause(words[first:], place)])
+    if (
+        not asks
+        and words[0].low in ("why", "how")
+        and size > 3
+        and words[1].pos not in ("AUX", "PART", "ADJ", "ADV", "VERB")
+    ):
+        yield _Stretch(1, size, ["answer", *_clause(words[1:], place)])
     for index, word in enumerate(words):
         start, stop = word.first, word.last + 1
         if stop - start < 2 or word.head == index or words[stop - 1].quoted or (start and words[start - 1].quoted):
             continue
         if any(words[child].relation in _SUBJECTS for child in word.children):
-            risk = _embedding_risk(words, word)
-            start += words[start].relation in ("mark", "cc")
-            yield _Stretch(start, stop, risk + _clause_risk(words, start, stop, is_headline=False))
+            if not asks and (signs := _embedding(words, word)):
+                signs += flagged("!embedded ", half=start and words[start - 1].comma and words[start].pos != "CCONJ")
+                start += words[start].relation in ("mark", "cc")
+                yield _Stretch(start, stop, signs + _clause(words[start:stop], place))
         elif word.pos in ("NOUN", "PROPN") and word.relation not in ("compound", "nmod:poss", "amod"):
             while start < index and words[start].relation in ("case", "cc", "mark"):
                 start += 1
-            vague = words[start].low in _PRONOUNS | _PERSONAL | _ASKING | {"not", "any"} or any(
-                map(is_verbal, words[start:index])
-            )
-            yield _Stretch(start, stop, 0.17 + vague + 0.1 * (word.pos == "PROPN"), is_topic=True)
+            if stop - start > 1 and words[start].low not in _PRONOUNS | _PERSONAL | _ASKING | {"not", "any"}:
+                yield _Stretch(start, stop, _topic(words, index, start, stop, place), is_topic=True)
 
 
-def _embedding_risk(words: Sequence[Word], word: Word) -> float:
-    """The risk of giving an inner clause as a fact of its own."""
+def _embedding(words: Sequence[Word], word: Word) -> list[str]:
+    """The signs of an inner clause, if it might be given as a fact of its own."""
     opener, head = words[word.first], words[word.head]
     if word.relation == "advcl" and opener.low in ("after", "as", "when", "while", "because", "since"):
-        return 0.04
+        return ["embedded", f"embedded {opener.low}"]
     if word.relation == "conj" and head.relation == "root":
-        return 0.03
+        return ["embedded", "embedded conjunct"]
     if word.relation == "ccomp" and _REPORTING.fullmatch(head.low):
         speaker = " ".join(w.low for w in words[: word.head])
-        return 0.03 if _AUTHORITY.search(speaker) else 0.25
-    return 1.0
+        return ["embedded", "embedded finding" if _AUTHORITY.search(speaker) else "!embedded claim"]
+    if word.relation in ("ccomp", "parataxis") and word.first == 0 and words[word.last].comma:
+        return ["embedded", "embedded first"]
+    return []
 
 
-def _clause_risk(words: Sequence[Word], first: int, stop: int, *, is_headline: bool) -> float:
+def _clause(run: Sequence[Word], place: str) -> list[str]:
     """How far a run of words is from a statement that names its subject."""
-    run = words[first:stop]
-    if not run:
-        return 1.0
-    verb = next((index for index, word in enumerate(run) if is_verbal(word)), None)
-    risk = 0.2 * (run[0].low.partition("'")[0] in _PRONOUNS) + 0.05 * any(word.low in _PERSONAL for word in run)
-    risk += 0.05 * (run[0].low in _ASKING) + 0.1 * any(
-        w.low in _PRONOUNS and w.relation == "nsubj" for w in run[1:verb]
+    verb = next((index for index, word in enumerate(run) if word.verbal), None)
+    shape = "verbless" if verb is None else "order" if verb == 0 else "plain"
+    if shape == "plain" and not any(word.relation in _SUBJECTS for word in run):
+        shape = "subjectless"
+    signs = ["clause", f"clause {shape}", f"clause {shape} {place}", f"clause opens {run[0].pos}"]
+    signs += flagged("clause ", asking=run[0].low in _ASKING, quoted=run[0].text[0] in "'\"", short=len(run) < 5)
+    return signs + flagged(
+        "!clause ",
+        pronoun=run[0].low.partition("'")[0] in _PRONOUNS,
+        personal=any(word.low.partition("'")[0] in _PERSONAL for word in run),
+        later_pronoun=any(word.low in _PRONOUNS and word.relation == "nsubj" for word in run[1:verb]),
+        subordinate=run[0].pos in ("SCONJ", "ADP") and not any(word.comma for word in run),
+        not_a_noun=run[0].tag in ("VBZ", "VBD", "TO", "CC") or (run[0].tag == "NNS" and verb is None),
+        points_back=place == "later" and any(word.low in _PRONOUNS or word.low in ("same", "too") for word in run),
     )
-    is_subordinate = run[0].relation == "mark" and not any(word.comma for word in run)
-    risk += 0.15 * (is_subordinate or run[0].low in ("of", "regardless")) + 0.12 * (run[-1].lemma in _ANNOUNCING)
-    if is_headline:
-        return risk + 0.02 * (verb is None)
-    has_subject = any(word.relation in _SUBJECTS for word in run)
-    return risk + (0.15 if verb is None else 0.25 if verb == 0 else 0.0 if has_subject else 0.08)
+
+
+def _ending(last: Word, rest: str) -> list[str]:
+    """Whether the rest of a title takes a statement back, or completes it."""
+    awaits = last.pos in ("ADP", "PART") or last.lemma in _ANNOUNCING or (last.verbal and rest[:3] in (": '", ": ‘"))
+    return flagged("!clause ", undone=_BUT.match(rest), announces=awaits)
+
+
+def _topic(words: Sequence[Word], index: int, start: int, stop: int, place: str) -> list[str]:
+    """How far a noun and its modifiers are from a phrase that tells what the story is about."""
+    noun, run = words[index], words[start:stop]
+    following = words[index + 1] if index + 1 < stop else None
+    then = "nothing" if not following else following.low if following.pos == "ADP" else following.pos
+    signs = ["topic", f"topic {place}", f"topic {noun.relation}", f"topic {noun.pos}", f"topic then {then}"]
+    signs += [f"topic after {words[start - 1].pos if start else 'nothing'}", f"topic opens {run[0].pos}"]
+    signs += [
+        f"topic kept {min(noun.habits.kept // 10, 4)}",
+        f"topic names {min(sum(w.pos == 'PROPN' for w in run), 3)}",
+    ]
+    signs += flagged(
+        "topic ", name=all(word.pos in ("PROPN", "DET", "CCONJ") for word in run[: index + 1 - start]) and not following
+    )
+    signs += flagged("topic ", ends=stop == len(words), comma=any(word.comma for word in run[:-1]))
+    return signs + flagged(
+        "!topic ",
+        verb_before=any(word.verbal for word in words[start:index]),
+        verb_last=noun.verbal,
+        verb_after=any(word.tag in ("VBZ", "VBD", "VBP") for word in words[index + 1 : stop]),
+        completes=words[noun.head].lemma in COMPLETED_BY.get(then, ()),
+        object_of_verb=noun.relation == "obj" and then in ("over", "as", "into", "out", "from", "to", "with", "PART"),
+    )

@@ -8,7 +8,7 @@ def _set(words: str) -> frozenset[str]:
 
 
 TITLES = _set(
-    """president sen senator rep representative gov governor mayor secretary speaker leader chairman chairwoman
+    """president sen sens senator rep representative gov governor mayor secretary speaker leader chairman chairwoman
     minister general gen dr mr mrs ms judge justice director president-elect chancellor ceo chief candidate
     nominee adviser"""
 )
@@ -22,39 +22,41 @@ TIME = re.compile(
     r"(?:(?:on|late|early|earlier|last|this) )*(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|yesterday|tonight)"
     r"(?: (?:morning|afternoon|evening|night))?|(?:earlier )?(?:this|last) (?:week|weekend|month|morning|night)"
 )
+OWN_PLAN = re.compile(r"(?:(?:on )?\w+day )?(?:that )?(?:he|she|it|they) (?=will |plans? to |intends? to |is \w+ing )")
 TIME_APART = re.compile(r"(?:moments|minutes|hours|days|weeks|months|years) (?:after|before|ahead)")
 TIME_OPENER = re.compile(r"on|late|early|earlier|last|this|tonight|\w+day")
 IDLE_ADVERBS = _set(
     """just now also already officially formally finally quietly really very completely totally sharply strongly
     abruptly suddenly swiftly quickly recently currently urgently actually entirely overwhelmingly unanimously
-    narrowly repeatedly publicly successfully temporarily heavily deeply absolutely immediately"""
+    narrowly repeatedly publicly successfully heavily deeply absolutely immediately"""
 )
 IDLE_ADJECTIVES = _set(
-    """new latest major massive huge sweeping key top historic controversial landmark big fresh powerful deadly
+    """new latest major massive huge sweeping key top historic landmark big fresh powerful deadly
     stunning dramatic critical crucial fiery tense bitter heated sharp strong brief upcoming ongoing recent
-    prominent famous special senior longtime embattled extraordinary unprecedented widespread violent tough bold
+    prominent famous senior longtime embattled extraordinary unprecedented widespread violent tough bold
     surprise entire"""
 )
 TELLING_ADJECTIVES = _set(
     """former fake false alleged possible potential likely illegal legal first second third last next only more
     less fewer most least other same own many much few several such no best worst better worse good bad wrong
     right high low higher lower black white foreign vice prime full half early late little certain mass free
-    dead open non"""
+    dead open non temporarily temporary partially partly briefly special controversial"""
 )
 NEGATIONS = _set("not no never only cannot nothing nobody none fails failed without stop stops ban bans")
 EXTREME = re.compile(r"first|second|third|\d+(?:st|nd|rd|th)|only|most|least")
+DIRECTIONS = _set("out into off onto away toward towards between")
 CIRCUMSTANCES = _set("after amid as despite while")
 PARTITIVES = _set(
     """one some most many much all none half part parts kind sort type number lot lots lack series majority rest
     end top amount masses scores tons loads thirds wave dozens hundreds thousands millions billions tens percent
     couple pair group state sign signs risk use level rate share round list version piece head chief secretary
-    board bill rule front face wake heart midst"""
+    board bill rule front face wake heart midst days weeks months years cover"""
 )
-PREPOSITIONS = dict.fromkeys(_set("in on at over amid amidst during after before despite following since ahead"), 0.01)
-PREPOSITIONS |= dict.fromkeys(
-    _set("for with by across through near among under outside via around within because"), 0.025
+PREPOSITIONS = _set(
+    """in on at over amid amidst during after before despite following since ahead for with by across through near among
+    under outside via around within because about against from to toward towards including of as due into between
+    without like until even"""
 )
-PREPOSITIONS |= dict.fromkeys(_set("about against from to toward towards including"), 0.04) | {"of": 0.08, "as": 0.07}
 COMPLETED_BY = {
     preposition: _set(verbs)
     for preposition, verbs in {
@@ -64,7 +66,7 @@ COMPLETED_BY = {
         "with": "compare replace charge provide hit equate share confuse threaten leave",
         "from": "keep prevent stop bar ban block remove pull protect save drop exclude withdraw cut take shield",
         "on": "put place blame base focus spend cast turn keep set pin shed impose have take",
-        "in": "put place keep leave throw involve have find",
+        "in": "put place keep leave throw involve have find hold",
         "at": "put aim keep leave point throw take reveal",
         "under": "put place keep bring",
         "for": "blame trade mistake use ask implore beg press thank credit pave set make",
@@ -78,16 +80,23 @@ LEADS_TO_A_VERB = _set(
     authorize permit be"""
 )
 WITH_AN_ARTICLE = _set("few little lot year month week day same most hague bit way one")
+NEVER_LAST = _set("so even far very just only really too as than there his their its our your my not such")
 JOINERS = _set("but while because when although though that whether if how why")
 LIGHT_VERBS = _set("give take be have get")
 PAIRING = _set("between both either neither vs")
 GENERIC = _set(
     "information man woman people person those something things thing one ones states way ways day time place reason"
 )
-NEEDS_MORE = _set(
-    "reveal make call keep leave find declare name deem consider let help see have get put give render label"
+AWAITING = _set(
+    """effort attempt bid plan move decision response call push right power chance step need failure ability fear
+    question concern claim report sign idea fact role part case result wake favor face point lot"""
 )
-SAYING = _set("say argue announce claim report warn insist suggest show find tell confirm reveal think believe ask")
-LOOSE_MARKS = _set("after as before while because amid despite when since although though following by for in over")
+NEEDS_MORE = _set(
+    """reveal make call keep leave find declare name deem consider let help see have get put give render label
+    remain become"""
+)
+SAYING = _set(
+    "say argue announce claim report warn insist suggest show find tell confirm reveal think believe ask rule"
+)
 RELATIVES = _set("who which that where whose whom when")
 MODIFIERS = _set("obl nmod obl:agent obl:tmod advcl acl acl:relcl appos conj parataxis dep advmod")

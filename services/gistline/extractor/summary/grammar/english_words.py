@@ -1,6 +1,7 @@
 """An English sentence as the words between its spaces, each with its place in the parse."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -30,6 +31,8 @@ class Word:
     quoted: bool
     """Whether a quotation or a bracket is still open after it."""
     habits: Habits
+    verbal: bool
+    """Tagged as a verb, or a headline's verb that was taken for a noun, as in "Trump signs bill"."""
     children: list[int] = field(default_factory=list)
     first: int = 0
     last: int = 0
@@ -91,6 +94,7 @@ def words_of(parse: Parse, offset: int) -> list[Word]:
                 comma=chunk[0].rstrip("'\"").endswith(","),
                 quoted=depth > 0,
                 habits=table.of(low.rpartition("-")[2].removesuffix("'s")),
+                verbal=token.pos in ("VERB", "AUX") or (token.pos == "NOUN" and _is_verb(text, token.lemma, words)),
                 first=index,
                 last=index,
             )
@@ -105,6 +109,20 @@ def words_of(parse: Parse, offset: int) -> list[Word]:
             above = words[above].head
             words[above].first, words[above].last = min(words[above].first, index), max(words[above].last, index)
     return words
+
+
+def _is_verb(text: str, lemma: str, earlier: Sequence[Word]) -> bool:
+    """Whether a word that is tagged as a noun is likely to be a verb."""
+    if (
+        not earlier
+        or not text.islower()
+        or earlier[-1].pos not in ("NOUN", "PROPN", "ADV")
+        or earlier[-1].low.endswith("'s")
+    ):
+        return False
+    return usage("en").of(lemma).verb >= (
+        70 if not text.endswith("s") else 50 if any(w.verbal for w in earlier) else 15
+    )
 
 
 def _rank(relation: str, text: str) -> int:

@@ -1,0 +1,97 @@
+"""English summaries of invented titles and leads, through the real parser."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from gistline.cli.train.ranker import app as train
+from gistline.domain.errors import GistlineError
+from gistline.summarizer.choice import choose
+from tests.unit.summaries.stories import proposed, summary_of
+
+
+@pytest.mark.parametrize(
+    ("title", "fault"),
+    [
+        pytest.param("Appeals Court Rejects Bid To Reopen Dunn's Harbour Case", "Rejects", id="no subject"),
+        pytest.param("Avon, Kell Fumbled Winter Flood Response, Independent Panel Finds", "Kell", id="half a subject"),
+        pytest.param("With a distracted public, the council quietly sells off its old harbour", "With", id="no clause"),
+    ],
+)
+def test_how_a_summary_must_not_start(title, fault):
+    assert not summary_of(title).startswith(fault)
+
+
+@pytest.mark.parametrize(
+    ("title", "fault"),
+    [
+        pytest.param("Why Ivor Dunn Keeps Mocking Avon's Allies in Kell and Dorn", "Keeps Avon", id="a verb lost"),
+        pytest.param("Dunn Declares a Flood Emergency in New York State Today", "in York", id="a name cut"),
+        pytest.param("Avon Union Set to Open Its Borders to Vaccinated Travelers", "Borders Travelers", id="no 'to'"),
+        pytest.param("Ivor Dunn's sudden defeat a sour ending for the old harbour party", "defeat sour", id="no 'a'"),
+        pytest.param("Dunn's anti-union harbour bill passes the Avon senate at last", "'s harbour", id="anti-"),
+        pytest.param("Judge temporarily blocks Dunn's order on ferries, trains and buses", "Judge blocks", id="time"),
+    ],
+)
+def test_what_a_summary_must_not_say(title, fault):
+    assert fault not in summary_of(title)
+
+
+@pytest.mark.parametrize(
+    ("title", "fault"),
+    [
+        pytest.param("Defiant Dunn claims government did not use tear gas in Kell", "government", id="says a noun"),
+        pytest.param("Traffic is way down because of the floods, but air pollution?", "floods?", id="a moved question"),
+        pytest.param("The court has to choose between Dunn and the rule of law", "Dunn", id="half of between"),
+        pytest.param("Avon's mayor to resign after weeks of growing public anger", "weeks", id="weeks of what"),
+    ],
+)
+def test_how_a_summary_must_not_end(title, fault):
+    assert not summary_of(title).endswith(fault)
+
+
+def test_a_title_whose_every_claim_is_refused_gives_a_topic_and_not_a_keyword():
+    assert "harbour agreement" in summary_of("Dunn ready to withdraw from the Kell harbour agreement, reports say")
+
+
+@pytest.mark.parametrize(
+    ("lead", "start"),
+    [
+        ("The council has closed the harbour after a week of storms along the coast.", "council closes"),
+        ("Workers have ended their strike after a week of talks with the council.", "workers end"),
+        ("The council said on Monday that it will close the harbour after a week of storms.", "council will close"),
+    ],
+)
+def test_a_lead_is_put_as_a_headline(lead, start):
+    assert any(start in candidate.text.lower() for candidate in proposed(("", lead), ("", lead))[1].candidates)
+
+
+def test_what_most_titles_say_beats_a_later_turn_that_the_beams_prefer():
+    turn = "Road reopens after storm hits Port Kell"
+    titles = (
+        "Strong storm hits Port Kell",
+        "Storm hits Port Kell, killing 3",
+        "Port Kell storm: crews save school",
+        turn,
+    )
+    assert "reopens" not in choose(proposed(*titles)[1], [(turn, -1.0)]).text
+
+
+def trained(tmp_path, verdict, summary="{} council closes harbour"):
+    titles = {town: f"{town} council closes harbour after storms" for town in ("Avon", "Kell", "Dorn", "Tarn")}
+    rows = [
+        {"title": t, "sentence": t, "summary": summary.format(town), "verdict": verdict} for town, t in titles.items()
+    ]
+    (tmp_path / "judged.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    result = CliRunner().invoke(train, ["cuts", str(tmp_path / "judged.jsonl"), "--out", str(tmp_path / "risks.json")])
+    return result.exception or json.loads((tmp_path / "risks.json").read_text())
+
+
+def test_training_blames_the_cut_that_broken_summaries_share(tmp_path):
+    assert trained(tmp_path, "broken")["opens after"] > 0 > trained(tmp_path, "good")["opens after"]
+
+
+def test_training_refuses_unknown_verdicts_and_summaries_that_are_no_cuts(tmp_path):
+    assert isinstance(trained(tmp_path, "fine"), GistlineError)
+    assert isinstance(trained(tmp_path, "good", summary="Nothing like it"), GistlineError)
