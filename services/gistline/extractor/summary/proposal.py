@@ -14,8 +14,9 @@ from gistline.extractor.summary.agreement import gram_weights, story_kind
 from gistline.extractor.summary.candidates import Origin, Story, find_candidates
 from gistline.extractor.summary.compression import RISK_LIMIT, tidy
 from gistline.extractor.summary.grammar import GRAMMARS
+from gistline.extractor.summary.grammar.chinese_topics import topic_of
 from gistline.extractor.summary.keywords import repeated_phrases, shown_keywords, topic_weights
-from gistline.extractor.summary.reading import Reading, read
+from gistline.extractor.summary.reading import Reading, read, retitled
 from gistline.faithfulness import Tolls
 from gistline.languages import LANGUAGES, fits
 from gistline.languages.grams import expected_rouge, grams
@@ -24,12 +25,18 @@ _PARSED_TITLES = 4
 _PARSED_SENTENCES = 4
 """Sentences of bodies make up this number where titles are too few."""
 _UNPARSED_TITLES = 8
-_UNPARSED_SENTENCES = 12
+_UNPARSED_SENTENCES = 20
 _LONG_TITLE = 14
 _STORY_TEXTS = 6
 _ANCHORS = 5
 _TRUST_UNTITLED = 1.5
 _TRUST_IN_ONE = 0.55
+_TOPICS = {"zh": topic_of}
+_SETTLED = 0.13
+"""Beside a title's candidate of no more risk, those of bodies stand no chance."""
+_DOUBT = 0.25
+_DOUBT_IN_ONE = 0.21
+"""From these risks on, about half of the Chinese candidates read badly."""
 
 
 class _Study(NamedTuple):
@@ -65,7 +72,7 @@ def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str,
     if alone and _has_fitting_title(study.readings):
         candidates = [Candidate(text=tidy(study.readings[0].title), articles=(coverage.documents[0].key,))]
     else:
-        candidates = find_candidates(study.origins, parses, _story(study, language))
+        candidates = _candidates(coverage, study, parses)
     proposal = Proposal(
         language=language,
         candidates=tuple(candidates[: 1 if alone else None]) or (_last_resort(coverage, study.readings, keywords),),
@@ -74,6 +81,21 @@ def propose(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[tuple[str,
         graph=None if alone else story_graph(coverage, parses),
     )
     return keywords, proposal
+
+
+def _candidates(coverage: Coverage, study: _Study, parses: Mapping[str, Parse]) -> list[Candidate]:
+    """The sound candidates, or else the newest title's topic: a true topic beats a broken clause."""
+    story, reading, find_topic = _story(study, coverage.language), study.readings[-1], _TOPICS.get(coverage.language)
+    if not find_topic or not reading.title:
+        return find_candidates(study.origins, parses, story)
+    found = find_candidates([one for one in study.origins if one.sentence == one.reading.title], parses, story)
+    if not found or found[0].risk > _SETTLED:
+        found = find_candidates(study.origins, parses, story)
+    doubt = _DOUBT_IN_ONE if len(study.readings) == 1 else _DOUBT
+    sound = [candidate for candidate in found if candidate.risk < doubt]
+    if not sound and (topic := tidy(find_topic(reading))):
+        return [Candidate(text=topic, articles=(coverage.documents[-1].key,), risk=doubt)]
+    return sound or found
 
 
 def _story(study: _Study, language: str) -> Story:
@@ -98,11 +120,13 @@ def _has_fitting_title(readings: Sequence[Reading]) -> bool:
 def _study(coverage: Coverage) -> _Study:
     language = coverage.language
     readings = [read(document, language) for document in coverage.documents]
-    keyed = [(document.key, reading) for document, reading in zip(coverage.documents, readings, strict=True)]
+    is_settled = len(readings) == 1 and _has_fitting_title(readings)
+    copies = {} if is_settled else retitled(coverage.reprints, readings, language)
+    # A copy is as old as its original, so it comes first: its toll is never the newest.
+    keyed = [*copies.items(), *zip((document.key for document in coverage.documents), readings, strict=True)]
     titles = [Origin(key, reading.title, reading) for key, reading in keyed if reading.title]
     leads = [Origin(key, text, r) for key, r in keyed for text in dict.fromkeys((*r.sentences[:1], r.core)) if text]
-    is_settled = len(readings) == 1 and _has_fitting_title(readings)
-    weights = {} if is_settled else gram_weights(readings, language)
+    weights = {} if is_settled else gram_weights([*readings, *copies.values()], language)
 
     def best(origins: Sequence[Origin], count: int) -> list[Origin]:
         distinct = {origin.sentence: origin for origin in reversed(origins)}.values()

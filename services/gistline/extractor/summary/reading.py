@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -12,12 +13,14 @@ from gistline.domain.coverage import Document
 from gistline.extractor.datelines import without_dateline
 from gistline.extractor.summary.titles import LONGEST, clean_title, is_bait
 from gistline.languages import LANGUAGES
-from gistline.languages.grams import plain
+from gistline.languages.grams import grams, plain
 
 _OPENING = {"en": 1000, "zh": 400}
 """Characters of a body that are read under a title, and a third of those read without one. """
 _ARTICLE_KEYWORDS = 10
 _NAME_BONUS = 1.3
+_SAME_TITLE = 0.8
+"""Two titles that share this much of their grams are one."""
 _BOILERPLATE = re.compile(
     r"^file (?:-|photo)|getty images|ap photo|opinions expressed|click here|sign up|subscribe|newsletter"
     r"|all rights reserved|^advertisement|javascript|cookies|https?://"
@@ -44,6 +47,20 @@ class Reading:
 
 def read(document: Document, language: str) -> Reading:
     return _read(document.title[: LONGEST + 1], document.text[:20_000].lstrip()[: 3 * _OPENING[language] + 1], language)
+
+
+def retitled(reprints: Sequence[Document], originals: Sequence[Reading], language: str) -> dict[int, Reading]:
+    """By article, the titles alone of the reprints that have one of their own. Too few to outvote the originals."""
+    counted = [set(grams(reading.title)) for reading in originals]
+    found: dict[int, Reading] = {}
+    for reprint in reprints:
+        title = clean_title(reprint.title)
+        said = set(grams(title))
+        is_new = all(len(said & other) < _SAME_TITLE * max(len(said), len(other)) for other in counted)
+        if is_new and not is_bait(title) and len(found) < max(1, len(originals) // 2):
+            counted.append(said)
+            found[reprint.key] = _read(title, "", language)
+    return found
 
 
 @lru_cache(maxsize=1024)

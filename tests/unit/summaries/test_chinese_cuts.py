@@ -1,0 +1,104 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from gistline.evaluation.examples import coverage_of
+from gistline.extractor.summary import propose
+from tests.unit.summaries.stories import proposed, summary_of
+
+
+@pytest.mark.parametrize(
+    ("title", "summary"),
+    [
+        pytest.param("冰岛新冠肺炎确诊病例累计升至40174例", "冰岛确诊病例累计升至40174例", id="a set phrase"),
+        pytest.param("港务局将生产儿童救生衣并交予各间学校", "港务局将生产儿童救生衣", id="a second predicate"),
+        pytest.param("云江码头有观光直升机坠毁一死一伤", "云江码头有观光直升机坠毁", id="a toll"),
+        pytest.param("52岁男子涉以欺骗手段取得船主财产被捕", "52岁男子被捕", id="a deed"),
+        pytest.param("云江省农村供销联合社原理事长陈大文被开除党籍", "陈大文被开除党籍", id="a long office"),
+        pytest.param("港务局公布返回云江货轮豁免强制检疫安排", "港务局公布检疫安排", id="a long object"),
+        pytest.param("冰岛渔船出口订单总数回落至660.6万宗", "冰岛渔船出口订单总数回落", id="an amount"),
+        pytest.param("全国政协委员陈大文建议：设立渔船保险制度", "建议设立渔船保险制度", id="a call before a colon"),
+    ],
+)
+def test_a_long_title_keeps_its_news(title, summary):
+    assert summary_of(title).replace("：", "") == summary
+
+
+@pytest.mark.parametrize(
+    ("title", "fault"),
+    [
+        pytest.param("央行重启逆回购 利率调降20个基点 释放信号", "调降基点", id="a measure without its number"),
+        pytest.param("云江渡轮客流量已经恢复至去年同期水平", "至同期", id="the same time of no year"),
+        pytest.param("港务局：将协助确实有困难的船员逐步有序回国", "：船员", id="a promise taken for a fact"),
+        pytest.param("冰岛总统约恩松与挪威首相埃尔娜讨论渔业装备短缺问题", "与讨论", id="both office and name"),
+        pytest.param("云江新能源装机容量首次突破3000万千瓦", "云江装机容量", id="a figure of a wider subject"),
+        pytest.param("冰岛累计确诊新冠肺炎3447例 或将延长禁令", "确诊新冠肺炎$", id="a count that was the news"),
+        pytest.param("云江警方出台涉走私违法犯罪举报奖励办法", "警方出台$", id="a verb without its object"),
+        pytest.param("云江检察机关依法对陈大文涉嫌受贿案提起公诉", "机关涉嫌", id="the accuser accused"),
+        pytest.param("云江通过法例全面禁食陆上野生动物", "全面野生", id="a verb dropped as a modifier"),
+        pytest.param("北京市属公园取消清明假期全部文化活动", "北京属", id="市 inside a word"),
+        pytest.param("云江船员补贴每人每月最高达3000元", "最达", id="高 inside a word"),
+        pytest.param("云江航运首季盈利按年跌14% 按季升一倍", "% 升一倍", id="two bases of comparison"),
+        pytest.param("云江民众误信多晒太阳可以预防新型肺炎", "^多?晒太阳可以", id="a false belief"),
+        pytest.param("云江港务局对航运界元老陈大文逝世表示深切哀悼", "局逝世", id="the mourner dead"),
+        pytest.param("云江今日没有新增新型肺炎本地确诊个案", "新增个案", id="a negation widened"),
+        pytest.param("云江医院再有两名男病人带有罕见真菌 正隔离治疗", "医院正?隔离", id="another's predicate"),
+        pytest.param("云江强制市民乘坐渡轮及去超市购物要戴上口罩", "乘坐渡轮$", id="half of a condition"),
+        pytest.param("冰岛与阿根廷分别出现首宗确诊病例", "冰岛分别", id="each, of one"),
+        pytest.param("港务局：受疫情影响 在港外国船员签证延长90天", "影响$", id="a cause alone"),
+    ],
+)
+def test_no_sound_candidate_has_a_known_fault(title, fault):
+    assert not [c.text for c in proposed(title)[1].candidates if re.search(fault, c.text)]
+
+
+@pytest.mark.parametrize(
+    ("title", "summary"),
+    [
+        ("陈大文料云江楼价不会受码头工程拖累而大跌", "陈大文谈云江楼价"),
+        ("陳大文料雲江樓價不會受碼頭工程拖累而大跌", "陳大文談雲江樓價"),
+    ],
+)
+def test_a_statement_too_long_to_give_becomes_who_spoke_of_what(title, summary):
+    assert (
+        summary_of(
+            (title, f"{title[4:8]}近月保持平稳，市民继续观望。" if "陈" in title else f"{title[4:8]}近月保持平穩。")
+        )
+        == summary
+    )
+
+
+def test_a_topic_is_not_taken_from_a_rumour():
+    summary = summary_of("网传云江跨海大桥严重坍塌事故造成沿岸交通全面瘫痪系谣言")
+    assert "坍塌" not in summary or "谣" in summary
+
+
+def with_reprints(titles, reprinted):
+    coverage = coverage_of("zh", [(title, "") for title in (*titles, *reprinted)])
+    documents, reprints = coverage.documents[: len(titles)], coverage.documents[len(titles) :]
+    return propose(replace(coverage, documents=documents, reprints=reprints), {})[1]
+
+
+REPORTS = ("云江大桥因台风关闭", "台风逼近 云江关闭大桥", "云江大桥今晚关闭")
+
+
+def test_a_reprint_offers_a_title_of_its_own():
+    proposal = with_reprints(REPORTS[:2], ["云江跨海大桥封闭避风"])
+    assert {c.text: c.articles for c in proposal.candidates}["云江跨海大桥封闭避风"] == (2,)
+
+
+def test_the_same_title_with_a_site_name_votes_once():
+    assert with_reprints(REPORTS, [f"{REPORTS[0]}_云江新闻网", f"快讯：{REPORTS[1]}"]) == with_reprints(REPORTS, [])
+
+
+def test_retitled_copies_do_not_outvote_independent_reports():
+    copies = ["渡轮公司加开夜间航班", "夜间渡轮加班疏导乘客", "乘客改搭加班渡轮过海", "渡轮通宵行驶接载市民"]
+    proposal = with_reprints(REPORTS, copies)
+    assert "大桥" in proposal.candidates[0].text
+    assert sum(sentence.text in copies for sentence in proposal.sentences) == 1
+
+
+def test_a_reprint_does_not_bring_back_an_old_toll():
+    proposal = with_reprints(["云江沉船致3人死亡", "云江沉船已致5人死亡"], ["渔船夜间倾覆3人遇难"])
+    assert not [candidate for candidate in proposal.candidates if "3人" in candidate.text]
