@@ -46,6 +46,7 @@ def test_a_long_title_keeps_its_news(title, summary):
         pytest.param("云江医院再有两名男病人带有罕见真菌 正隔离治疗", "医院正?隔离", id="another's predicate"),
         pytest.param("云江强制市民乘坐渡轮及去超市购物要戴上口罩", "乘坐渡轮$", id="half of a condition"),
         pytest.param("冰岛与阿根廷分别出现首宗确诊病例", "冰岛分别", id="each, of one"),
+        pytest.param("云江一被告人因购买走私渔船获刑半年", "渔船$", id="a reason alone"),
         pytest.param("港务局：受疫情影响 在港外国船员签证延长90天", "影响$", id="a cause alone"),
     ],
 )

@@ -30,8 +30,8 @@ def is_whole(clause: Clause, stop: int) -> bool:
     word, last, rest = clause.word(verb), clause.word(stop - 1), kinds[verb + 1 :]
     if rest in ("", "Z"):
         return verb > 0 and (word in words.WHOLE_VERBS or word[0] in "被遭" or rest == "Z")
-    can_end = len(last) > 1 and (kinds[-1] != "N" or usage("zh").of(last).last > 8)
-    return can_end and word not in words.TAKES_A_CLAUSE and bool(re.fullmatch("Z?[NRAQXUCTE]*[NRQ]", rest))
+    can_end = len(last) > 1 and {"U": last in clause.story, "N": usage("zh").of(last).last > 8}.get(kinds[-1], True)
+    return can_end and word not in words.TAKES_A_CLAUSE and bool(re.fullmatch("Z?[NRAQXUCTE]*[NRQU]", rest))
 
 
 def _tail_risk(clause: Clause, start: int) -> float | None:
@@ -39,6 +39,8 @@ def _tail_risk(clause: Clause, start: int) -> float | None:
     said, rest, word = clause.kinds[:start].rpartition("S")[2], clause.kinds[start:], clause.word(start)
     if "E" in rest or rest[0] in "NRAU" or not re.search("[NRUQ].*V", said) or not is_whole(clause, start):
         return None
+    if any(unit.text in ("因", "因为", "由于", "为了") for unit in clause.units[:start]):
+        return None  # A reason is no statement without what it explains.
     verbs, verb = len(re.findall("V+", clause.kinds[:start])), clause.word(clause.kinds.rindex("V", 0, start))
     if re.fullmatch("Q(?:TV)?", rest) and re.search("[月年周期天日元]$", word):
         return 0.05 if said[-1] == "N" and said.count("V") == 1 and verb[-1] not in "达超破至" else None

@@ -111,7 +111,9 @@ def _topics(clause: Clause) -> Iterator[tuple[Sequence[Unit], int]]:
         if _is_nominal(clause.units[stop - 1 : stop], "N", ""):
             yield clause.units[start:stop], -2
     for start, end in clause.spans("^T?([NR][NRAUQ]*)"):
-        named = (n + 1 for n in range(start + 1, end) if words.ACTOR.search(clause.word(n)))
+        named = (
+            n + 1 for n in range(start + 1, end) if words.ACTOR.search(clause.word(n)) and clause.word(n) != "有人"
+        )
         yield from ((clause.units[start:stop], -3) for stop in named if clause.kinds[stop - 1] in "NR")
 
 
