@@ -47,6 +47,9 @@ def test_a_long_title_keeps_its_news(title, summary):
         pytest.param("云江强制市民乘坐渡轮及去超市购物要戴上口罩", "乘坐渡轮$", id="half of a condition"),
         pytest.param("冰岛与阿根廷分别出现首宗确诊病例", "冰岛分别", id="each, of one"),
         pytest.param("云江一被告人因购买走私渔船获刑半年", "渔船$", id="a reason alone"),
+        pytest.param("驻冰岛使馆积极为滞留在当地的中国船员提供协助", "^中国船员提供", id="the helped as helper"),
+        pytest.param("港务局称今年以来共52艘渔船需接受严格检验 3艘证实超载", "^3艘", id="a count of nothing"),
+        pytest.param("云江调查：外籍船员平均薪资水平低于本国人", "^(?:云江调查：)?船员", id="foreign, left out"),
         pytest.param("港务局：受疫情影响 在港外国船员签证延长90天", "影响$", id="a cause alone"),
     ],
 )

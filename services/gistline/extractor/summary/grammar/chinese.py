@@ -100,7 +100,7 @@ def _drafts(text: str, story: str, *, is_title: bool) -> Iterator[_Draft]:
         is_broken_off = not is_title and text.startswith(("“", "「"), units[-1].stop) and kinds[-1] != "S"
         risk = _clause_risk(clause, is_title=is_title) + bool(goes_on or is_broken_off)
         own = _Draft([_span(clause)], list(cuts_of(clause)) if risk < RISK_LIMIT else [], risk)
-        alone = own._replace(risk=risk + (0 if opens else _later_risk(kinds)))
+        alone = own._replace(risk=risk + (0 if opens else _later_risk(clause)))
         if speaker:
             yield _quoted(speaker, clause, alone, has_subject=has_subject)
         elif has_subject:
@@ -154,8 +154,11 @@ def _speaker_risk(speaker: str, said: Clause, *, has_subject: bool) -> float:
     return (0.025 if _AUTHORITY.search(speaker) else 0.06) + 0.07 * is_opinion + 0.1 * (not has_subject)
 
 
-def _later_risk(kinds: str) -> float:
+def _later_risk(clause: Clause) -> float:
     """A later clause leans on the earlier ones, unless it names its own subject."""
+    kinds = clause.kinds
+    if re.fullmatch("[MD]*VQ", kinds) or (re.match("Q[MD]*[VS]", kinds) and not clause.word(0).endswith("人")):
+        return RISK_LIMIT  # A figure, of what the earlier clause named.
     return 0.01 if re.match("T?[NUA]?R(?!Q$)", kinds) else 0.06 if re.match("T?[NQU]+N[TMD]*[VS]", kinds) else 0.13
 
 

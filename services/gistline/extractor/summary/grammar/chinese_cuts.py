@@ -18,7 +18,7 @@ _SPARE_PREPOSITIONS = {
     **dict.fromkeys("向 为 就 以 针对 对".split(), 0.05),
     **dict.fromkeys("与 同 跟".split(), 0.1),
 }
-_SMALL = frozenset("已 也 还 又 都 亦 均 正 再次 再度 再 续 另 首次 首度 继续 紧急".split())
+_SMALL = frozenset("已 也 还 又 都 亦 均 正 再次 再度 二度 再 续 另 首次 首度 继续 紧急".split())
 
 
 def cuts_of(clause: Clause) -> Iterator[Cut]:
@@ -92,13 +92,14 @@ def _word_risk(clause: Clause, index: int) -> float | None:
 
 def _prepositional_phrases(clause: Clause) -> Iterator[Cut]:
     units, kinds, _ = clause
-    for start, stop in clause.spans(r"(?<![VXPQ])(P[NRAQTXEOCUZD]*[NRQTUZ]L?|P[^PSL]+L)[VMDP][^E]*$"):
+    for start, stop in clause.spans(r"(?<![VXPQ])(P[NRAQTXEOCUZD]*[NRQTUZ]L?|P[^PSL]+L|P[^SLE]+E[NRA]+)[VMDP][^E]*$"):
         word, verb = units[start].text, re.match("(?:P[NRU]+L?)?[MD]*V", kinds[stop:])
         risk = _SPARE_PREPOSITIONS.get(word)
         if risk is None or not verb or clause.word(start - 1).startswith(("不", "未")):
             continue
         main, rest = units[stop + verb.end() - 1].text, kinds[stop + verb.end() :]
-        is_whole = re.match("Z?[NRAQXU]*[NRQX]", rest) or (main in words.WHOLE_VERBS and not rest and risk < 0.05)
+        has_object = re.match("Z?[NRAQXU]*[NRQX]", rest) or (main == "提供" and rest)
+        is_whole = has_object or (main in words.WHOLE_VERBS and not rest and risk < 0.05)
         is_needed = (
             main in ("涉", "涉嫌")
             or (word in "按以" and main in words.TAKES_A_CLAUSE)

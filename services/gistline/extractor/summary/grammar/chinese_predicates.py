@@ -68,7 +68,9 @@ def _opens_a_purpose(clause: Clause, start: int) -> bool:
     table, last, verb = usage("zh"), clause.word(start - 1), clause.word(start)
     is_verb = len(verb) > 1 and verb not in words.WHOLE_VERBS and (verb in words.KINDS or table.of(verb).verb > 60)
     is_closed = table.of(last).last >= 20 and not words.ACTOR.search(last)
-    modifies = clause.text(start + 1) in words.NAMED_BY_VERBS
+    modifies = clause.text(start + 1) in words.NAMED_BY_VERBS or (
+        clause.units[-1].text in words.NAMED_BY_VERBS and any(unit.text in words.PUBLISHING for unit in clause.units)
+    )
     return is_verb and is_closed and not modifies and bool(re.fullmatch("NV[^L]+", clause.kinds[start - 1 :]))
 
 
@@ -91,7 +93,7 @@ def _before_a_person(clause: Clause) -> Iterator[Cut]:
     for start, stop in clause.spans(r"(?<=[^CO])([RQ]?N)T?[MD]*[VS][^E]+$"):
         before = clause.kinds[:start]
         is_governed = (
-            re.search("S|.M|P[^VL]*$", before)
+            re.search("S|.M|P[^VL]*$|P.*E", before)
             or ("V" in before[1:] and clause.units[-1].text not in words.WHOLE_VERBS and "S" not in clause.kinds)
             or words.TELLING.search(clause.word(start - 1))
             or any(unit.text in words.TAKES_A_CLAUSE and unit.text != "有" for unit in clause.units[:start])
