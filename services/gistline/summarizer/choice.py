@@ -13,7 +13,7 @@ CLEARLY_BETTER = 0.04
 """The ROUGE by which a new summary must be expected to beat the one on show."""
 _CAUTION = 1.3
 _LEAST_STAKE = 0.3
-_BEAM_WEIGHTS = {("en", True): 0.03, ("en", False): 0.3, ("zh", True): 0.12, ("zh", False): 0.12}
+_BEAM_WEIGHTS = {("en", True): 0.03, ("en", False): 0.3, ("zh", True): 0.12, ("zh", False): 0.3}
 """The most that a candidate gains by being like Event-Pg's beams, by language and whether there are titles."""
 _BEAM_RISK = 0.04
 _SOUND = 0.1

@@ -35,7 +35,15 @@ _STARTS = {
     **{"source": -1.5, "source authority": -1.5, "source quoted": -2, "source before name": 0.5},
     **{"!extreme": 2, "!completes": 3, "!leads_on": 2, "!partitive": 3.5, "!time_apart": 3.5, "!pair": 4},
     **{"!tail open_clause": 3, "!tail verb_not_object": 2.5, "!clause pronoun": 2.5, "!bare_object": 0.3},
-    **{"!empty_noun": 3, "!awaiting": 2, "!tail subordinate": 3, "!tail late_verb": 3, "!tail says_a_noun": 2},
+    **{
+        "!empty_noun": 3,
+        "!awaiting": 2,
+        "!clause points_back": 2.5,
+        "!clause subordinate": 2.5,
+        "!tail subordinate": 3,
+        "!tail late_verb": 3,
+        "!tail says_a_noun": 2,
+    },
 }
 """The weights that hold where the judgements say little. Other known dangers start at `_DANGER`, the rest at 0."""
 _TAG = 2.0**-40

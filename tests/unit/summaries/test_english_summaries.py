@@ -31,6 +31,7 @@ def test_how_a_summary_must_not_start(title, fault):
         pytest.param("Avon Union Set to Open Its Borders to Vaccinated Travelers", "Borders Travelers", id="no 'to'"),
         pytest.param("Ivor Dunn's sudden defeat a sour ending for the old harbour party", "defeat sour", id="no 'a'"),
         pytest.param("Dunn's anti-union harbour bill passes the Avon senate at last", "'s harbour", id="anti-"),
+        pytest.param("Caution and closures mark Ash Wednesday in time of floods", "Ash in", id="a day's name"),
         pytest.param("Judge temporarily blocks Dunn's order on ferries, trains and buses", "Judge blocks", id="time"),
     ],
 )
@@ -45,6 +46,11 @@ def test_what_a_summary_must_not_say(title, fault):
         pytest.param("Traffic is way down because of the floods, but air pollution?", "floods?", id="a moved question"),
         pytest.param("The court has to choose between Dunn and the rule of law", "Dunn", id="half of between"),
         pytest.param("Avon's mayor to resign after weeks of growing public anger", "weeks", id="weeks of what"),
+        pytest.param("Instead of Removing Dunn From Office, Remove Powers From the Mayor", "Office", id="instead"),
+        pytest.param("Dunn tells Avon News how the council is fighting the winter floods", "News", id="tells what"),
+        pytest.param(
+            "Council bungling helped shut down the harbour, Dunn's rivals say", "harbour", id="a side's claim"
+        ),
     ],
 )
 def test_how_a_summary_must_not_end(title, fault):
@@ -52,7 +58,14 @@ def test_how_a_summary_must_not_end(title, fault):
 
 
 def test_a_title_whose_every_claim_is_refused_gives_a_topic_and_not_a_keyword():
-    assert "harbour agreement" in summary_of("Dunn ready to withdraw from the Kell harbour agreement, reports say")
+    assert "harbour agreement" in summary_of("If the Kell harbour agreement was only a start, what more is to come?")
+
+
+def test_what_is_denied_is_no_topic():
+    title = "Police debunk rumor of a deadly shooting at Kell mall, reports say"
+    assert not any(
+        "shooting" in c.text and "rumor" not in c.text.lower() for c in proposed(title, title + ".")[1].candidates
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ LEAD = "AVON (Reuters) - The Senate confirmed a new judge on Monday after weeks 
         ("Avon council closes Kell harbour after a week of violent storms", "Avon council closes Kell harbour"),
         (
             "Council Closes Harbour In Kell As Storms Batter The Whole Coast",
-            "Council Closes Harbour As Storms Batter Whole Coast",
+            "Council Closes Harbour In Kell",
         ),
         ("A small college drops its entrance exam. Will others follow?", "A small college drops its entrance exam"),
         (

@@ -39,7 +39,7 @@ class Phrase:
     respellings: Mapping[Span, str] = field(default_factory=dict)
     """Units as a headline has them: a verb in the present tense, a word without its quotation marks."""
     claims_nothing: bool = False
-    """A noun phrase without a verb. It may name the topic of a sentence whose every claim the gate refuses."""
+    """A noun phrase that nobody denies. It may name the topic of a sentence whose every claim the gate refuses."""
 
 
 class Limit(NamedTuple):

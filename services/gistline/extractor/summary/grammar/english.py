@@ -29,7 +29,7 @@ _ATTRIBUTION = re.compile(
 _REPORTING = re.compile(rf"{_SAYS}|told|tells?|ruled|rules|revealed|reveals|reported|confirmed|showed|found")
 _AUTHORITY = re.compile(
     r"\b(?:police|officials?|authorities|stud(?:y|ies)|polls?|survey|data|cdc|who|nasa|documents?|records|research\w*"
-    r"|scientists|court|judge|coronavirus|covid-19|department|agency|company|office|analysis)\b",
+    r"|scientists|court|judge|coronavirus|covid-19|department|agency|company|office|analysis|feds|audit|probe)\b",
     re.IGNORECASE,
 )
 _OPINION = re.compile(r"""\b(?:i|we|our|my|me|you|your|should|must|needs?|is|are|will)\b|^['"‘“]""", re.IGNORECASE)
@@ -38,6 +38,10 @@ _DANGLING = re.compile(
     r"|\b(?:says?|said|argue[sd]?|announce[sd]?|warns?|warned) (?:on )?\w+day$"
 )
 _BUT = re.compile(r"\W*(?:but|yet|no|not|except|wrong|false|\w+ (?:\w+n['’]t|\w+ not))\b", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"n['’]t\b|\b(?:no|not|never|den[iy]\w*|debunk\w*|refut\w+|disput\w+|false\w*|fake|rumou?r\w*|hoax|myths?|untrue)\b",
+    re.IGNORECASE,
+)
 _PRONOUNS = frozenset("he she it they this that these those there his her their its them him here".split())
 _PERSONAL = frozenset("i we you our my your".split())
 _ASKING = frozenset("why how what when where who which".split())
@@ -112,10 +116,11 @@ class EnglishGrammar:
     def phrases(self, sentence: str, reading: Reading, parses: Mapping[str, Parse], story: str) -> Iterator[Phrase]:
         is_title = sentence == reading.title
         statements = list(_statements(sentence))
+        wants_topics = len(sentence.split()) > self.limit.size if is_title else not reading.title
         for order, (statement, text) in enumerate(zip(statements, self.to_parse(sentence, reading), strict=True)):
             words = words_of(parses[text], statement.span[0]) if text in parses else []
             place = "lead" if not is_title else "later" if order else "first" if len(statements) > 1 else "only"
-            for first, stop, signs, is_topic in _stretches(words, place):
+            for first, stop, signs, is_topic in _stretches(words, place, wants_topics=wants_topics):
                 units = [(word.start, word.stop) for word in words[first:stop]]
                 end = units[-1][1]
                 mark = [(end - 1, end)] if sentence[end - 1] == "?" else []
@@ -125,8 +130,12 @@ class EnglishGrammar:
                 if (risk := self._weigh(signs)) > self.limit.risk:
                     continue
                 cuts = [Cut(cut.start, cut.stop, self._weigh(cut.signs)) for cut in cuts_of(words, first, stop, story)]
+                if (statement.attribution or statement.speaker) and not is_topic:  # A speaker says no mere name.
+                    verb = next((n for n, word in enumerate(words[first:stop]) if word.verbal), len(units))
+                    cuts = [cut for cut in cuts if cut.stop < len(units) or cut.start > verb]
                 if is_topic:
-                    yield Phrase(units, cuts, risk, claims_nothing=not any(word.verbal for word in words[first:stop]))
+                    claims = _DENIAL.search(sentence) or any(word.verbal for word in words[first:stop])
+                    yield Phrase(units, cuts, risk, claims_nothing=not claims)
                     continue
                 phrase = Phrase(units, cuts, risk, mark)
                 if not is_title and not statement.attribution:
@@ -134,7 +143,7 @@ class EnglishGrammar:
                 yield self._attributed(phrase, statement, sentence)
 
     def _attributed(self, phrase: Phrase, statement: _Statement, sentence: str) -> Phrase:
-        """The phrase with who said it. Leaving that out turns a claim into a fact."""
+        """The phrase with who said it. Leaving that out makes a claim a fact, so only an authority's "says" may go."""
         units, cuts = list(phrase.units), list(phrase.cuts)
         opinion = _OPINION.search(sentence[slice(*statement.span)])
 
@@ -147,7 +156,8 @@ class EnglishGrammar:
             return self._weigh(["source", f"source {kind}", f"source {kind} {'name' if is_name else 'label'}", *facts])
 
         if statement.attribution:
-            cuts.append(Cut(len(units), len(units) + 1, risk(statement.attribution, "after")))
+            if _AUTHORITY.search(sentence, *statement.attribution):
+                cuts.append(Cut(len(units), len(units) + 1, risk(statement.attribution, "after")))
             units.append(statement.attribution)
         if statement.speaker:
             cuts = [Cut(cut.start + 1, cut.stop + 1, cut.risk) for cut in cuts]
@@ -190,7 +200,7 @@ def _is_plural(subject: Word, words: Sequence[Word]) -> bool | None:
     return None if is_name and subject.low.endswith("s") and subject.low not in _SINGULARS else subject.tag == "NNS"
 
 
-def _stretches(words: Sequence[Word], place: str) -> Iterator[_Stretch]:
+def _stretches(words: Sequence[Word], place: str, *, wants_topics: bool) -> Iterator[_Stretch]:
     """Each run of words that might stand alone. `place` tells a lead from the parts of a title."""
     if not words:
         return
@@ -213,7 +223,7 @@ def _stretches(words: Sequence[Word], place: str) -> Iterator[_Stretch]:
                 signs += flagged("!embedded ", half=start and words[start - 1].comma and words[start].pos != "CCONJ")
                 start += words[start].relation in ("mark", "cc")
                 yield _Stretch(start, stop, signs + _clause(words[start:stop], place))
-        elif word.pos in ("NOUN", "PROPN") and word.relation not in ("compound", "nmod:poss", "amod"):
+        elif wants_topics and word.pos in ("NOUN", "PROPN") and word.relation not in ("compound", "nmod:poss", "amod"):
             while start < index and words[start].relation in ("case", "cc", "mark"):
                 start += 1
             if stop - start > 1 and words[start].low not in _PRONOUNS | _PERSONAL | _ASKING | {"not", "any"}:

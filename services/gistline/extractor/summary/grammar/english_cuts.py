@@ -64,8 +64,7 @@ def _asides(words: Sequence[Word], index: int) -> Iterator[Omission]:
     before = words[index - 1] if index else None
     for stop in range(index + 1, min(index + 4, len(words)) + 1):
         after = words[stop] if stop < len(words) else None
-        opens = not before or (before.pos not in ("ADP", "DET", "ADJ") and before.low not in ("super", "black", "usa"))
-        opens &= not (before and before.low in ("early", "late", "last", "next"))
+        opens = not before or (before.pos not in ("ADP", "DET", "ADJ") and before.low not in lists.BEFORE_A_DAY)
         closes = not after or words[stop - 1].head != stop or after.pos in ("VERB", "AUX")
         if opens and closes and lists.TIME.fullmatch(" ".join(w.low for w in words[index:stop])):
             yield Omission(index, stop, ["idle", "time", *flagged("time ", ends=not after)])
@@ -252,9 +251,8 @@ def _inner_phrase(words: Sequence[Word], index: int, first: int, stop: int) -> I
         return
     start -= word.relation == "conj" and words[start - 1].pos == "CCONJ"
     after, in_subject = words[end], head.relation.startswith("nsubj")
-    goes_on = (
-        (after.verbal or after.pos == "ADV") if in_subject else after.low in lists.PREPOSITIONS or after.tag == "TO"
-    )
+    is_predicate = (after.verbal or after.pos == "ADV") and words[start].low not in lists.CIRCUMSTANCES
+    goes_on = is_predicate if in_subject else after.low in lists.PREPOSITIONS or after.tag == "TO"
     if start > first and goes_on and _can_end(words[start - 1]) and (word.relation != "conj" or not in_subject):
         signs = ["inner", f"inner {word.relation} {in_subject}", f"inner then {'verb' if in_subject else after.low}"]
         signs += flagged("inner ", commas=words[start - 1].comma, name=word.pos == "PROPN", of_name=head.pos == "PROPN")
@@ -280,6 +278,12 @@ def _tail(words: Sequence[Word], start: int, first: int, stop: int) -> Iterator[
         return
     kept, dropped = words[first:start], words[start:stop]
     if any(word.low == "than" for word in dropped) and any(word.tag in ("JJR", "RBR") for word in kept):
+        return
+    if opener.low in ("how", "why", "what", "whether", "that") and any(w.lemma in lists.SAYING for w in kept[1:]):
+        return
+    fronted = kept[0].pos in ("SCONJ", "ADP") or kept[0].low in ("when", "instead", "even")
+    subordinate = fronted and not any(word.comma for word in kept[:-1])
+    if before.comma and (subordinate or kept[-2].low in lists.PAIRING):
         return
     asks = "?" in dropped[-1].text
     if asks and kept[0].tag[0] != "W" and kept[0].pos != "AUX":
@@ -309,8 +313,7 @@ def _tail(words: Sequence[Word], start: int, first: int, stop: int) -> Iterator[
         ),
         late_verb=before.comma and opener.verbal and opener.tag not in ("VBG", "VBN") and not verbs,
         open_clause=_leaves_a_clause_open(kept, dropped),
-        subordinate=(kept[0].pos in ("SCONJ", "ADP") or kept[0].low == "when")
-        and not any(word.comma for word in kept[:-1]),
+        subordinate=subordinate,
         after_comma=not before.comma and any(word.comma for word in kept[-3:]) and (not verbs or verbs[-1] < start - 3),
         list=before.comma and any(w.low in ("and", "or") or w.comma for w in dropped[:3]) and not opener.verbal,
         subject=before.relation in ("nsubj", "nsubj:pass"),
@@ -319,7 +322,7 @@ def _tail(words: Sequence[Word], start: int, first: int, stop: int) -> Iterator[
         past_an_aside=before.pos in ("NOUN", "PROPN") and kept[-2].comma and bool(verbs),
         modifier=before.head >= start and before.relation in lists.BEFORE_A_NOUN,
         joiner=any(word.low in lists.JOINERS for word in words[max(verbs[-1] if verbs else 0, first + 1) : start]),
-        relative=bool(verbs) and any(word.low in lists.RELATIVES for word in words[first + 1 : verbs[-1]]),
+        relative=bool(verbs) and any(w.tag[0] == "W" for w in words[first + 1 : verbs[-1]]),
     )
     yield Omission(start, stop, signs + _edge(words, words[top], first, start))
 

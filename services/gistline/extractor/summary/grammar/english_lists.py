@@ -23,7 +23,8 @@ TIME = re.compile(
     r"(?: (?:morning|afternoon|evening|night))?|(?:earlier )?(?:this|last) (?:week|weekend|month|morning|night)"
 )
 OWN_PLAN = re.compile(r"(?:(?:on )?\w+day )?(?:that )?(?:he|she|it|they) (?=will |plans? to |intends? to |is \w+ing )")
-TIME_APART = re.compile(r"(?:moments|minutes|hours|days|weeks|months|years) (?:after|before|ahead)")
+TIME_APART = re.compile(r"(?:moment|minute|hour|day|week|month|year)s? (?:after|before|ahead)")
+BEFORE_A_DAY = _set("super black usa ash good palm cyber easter bloody early late last next")
 TIME_OPENER = re.compile(r"on|late|early|earlier|last|this|tonight|\w+day")
 IDLE_ADVERBS = _set(
     """just now also already officially formally finally quietly really very completely totally sharply strongly
@@ -64,7 +65,7 @@ COMPLETED_BY = {
         "to": "liken compare link tie give send bring turn hand add attribute take put lead refer expose sentence move "
         "reduce shift owe leave lose pay offer open extend devote push deal",
         "with": "compare replace charge provide hit equate share confuse threaten leave",
-        "from": "keep prevent stop bar ban block remove pull protect save drop exclude withdraw cut take shield",
+        "from": "keep prevent stop bar ban block remove pull protect save drop exclude withdraw cut take shield die",
         "on": "put place blame base focus spend cast turn keep set pin shed impose have take",
         "in": "put place keep leave throw involve have find hold",
         "at": "put aim keep leave point throw take reveal",
@@ -80,7 +81,7 @@ LEADS_TO_A_VERB = _set(
     authorize permit be"""
 )
 WITH_AN_ARTICLE = _set("few little lot year month week day same most hague bit way one")
-NEVER_LAST = _set("so even far very just only really too as than there his their its our your my not such")
+NEVER_LAST = _set("vs starting so even far very just only really too as than there his their its our your my not such")
 JOINERS = _set("but while because when although though that whether if how why")
 LIGHT_VERBS = _set("give take be have get")
 PAIRING = _set("between both either neither vs")
