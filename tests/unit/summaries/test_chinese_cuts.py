@@ -50,6 +50,8 @@ def test_a_long_title_keeps_its_news(title, summary):
         pytest.param("驻冰岛使馆积极为滞留在当地的中国船员提供协助", "^中国船员提供", id="the helped as helper"),
         pytest.param("港务局称今年以来共52艘渔船需接受严格检验 3艘证实超载", "^3艘", id="a count of nothing"),
         pytest.param("云江调查：外籍船员平均薪资水平低于本国人", "^(?:云江调查：)?船员", id="foreign, left out"),
+        pytest.param("云江海关已验放出口9441万元防疫物资", "万防疫", id="money taken for a count"),
+        pytest.param("云江：中小学幼儿园一律实行封闭管理", "一律$", id="an adverb taken for a noun"),
         pytest.param("港务局：受疫情影响 在港外国船员签证延长90天", "影响$", id="a cause alone"),
     ],
 )
