@@ -83,7 +83,12 @@ def _small_words(words: Sequence[Word], index: int) -> Iterator[Omission]:
     before, after = words[index - 1].low if index else "", words[index + 1]
     kind = None
     if word.pos == "AUX":
-        if not index or words[0].tag.startswith("W") or words[index - 1].pos in ("PRON", "AUX", "PART"):
+        if (
+            not index
+            or words[0].tag.startswith("W")
+            or words[index - 1].pos in ("PRON", "AUX", "PART")
+            or before == "not"
+        ):
             return
         if head.relation not in ("root", "ccomp", "conj") or words[-1].text.endswith("?"):
             return
@@ -151,9 +156,10 @@ def _modifier(words: Sequence[Word], index: int) -> Iterator[Omission]:
     ):
         return
     # The parser takes "Court rejects bid" for one noun phrase, so no subject and no verb may pass for a modifier.
-    is_subject = word.relation == "compound" and (not before or after.verbal or usage("en").of(after.lemma).verb >= 20)
-    follows_a_noun = before and before.pos in ("NOUN", "PROPN", "ADV") and not before.low.endswith("'s")
-    is_verb = (word.verbal and word.low.endswith("s")) or (follows_a_noun and (word.verbal or word.low.endswith("ed")))
+    opens = not before or (before.low == "as" and after.low.endswith("s"))
+    is_subject = word.relation == "compound" and (opens or after.verbal or usage("en").of(after.lemma).verb >= 20)
+    may_be_a_verb = before and before.pos in ("NOUN", "PROPN", "ADV", "AUX") and not before.low.endswith("'s")
+    is_verb = (word.verbal and word.low.endswith("s")) or (may_be_a_verb and (word.verbal or word.low.endswith("ed")))
     if is_subject or is_verb or words[start].pos in ("ADP", "PART") or any(w.verbal for w in words[start:index]):
         return
     kind = f"word {word.relation} {word.pos}"
