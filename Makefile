@@ -18,7 +18,7 @@ install: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
-# The invented articles go into a home of their own, and never into an outside database.
+# The invented articles go into .demo unless you name a home, and never into an outside database.
 demo: export GISTLINE_HOME ?= $(CURDIR)/.demo
 demo: export GISTLINE_DATABASE_URL :=
 demo: install

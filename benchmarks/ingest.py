@@ -23,7 +23,8 @@ import psutil
 
 from gistline.client import Client
 from gistline.ingest.consumer import QUEUE
-from gistline.ingest.intake import store_files
+from gistline.ingest.files import read_files
+from gistline.ingest.intake import store_all
 from gistline.ingest.service import serve
 from gistline.runtime.queues import broker, durable_queue
 from gistline.runtime.settings import Settings
@@ -134,7 +135,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for way, path in {"JSON Lines": arguments.file, **write_forms(records, Path(folder))}.items():
             with system() as (settings, database), measured(way, database, decoding):
-                for _ in store_files(database, [path], settings):
+                for _ in store_all(database, read_files([path], settings)):
                     pass
     with system() as (settings, database), measured("gRPC", database, decoding), serving(settings, database):
         apart(call, arguments.file, settings.ingest_target())

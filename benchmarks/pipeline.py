@@ -24,7 +24,7 @@ import psycopg2
 from gistline.client import Client
 from gistline.clusterer.service import Clusterer
 from gistline.ingest.files import read_files
-from gistline.ingest.intake import store_files
+from gistline.ingest.intake import store_all
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store import status
@@ -54,8 +54,10 @@ class Bench:
 
 def timed(*arguments):
     started = time.perf_counter()
-    output = subprocess.run([GISTLINE, *map(str, arguments)], stdout=subprocess.PIPE, check=True).stdout
-    return time.perf_counter() - started, output
+    done = subprocess.run([GISTLINE, *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return time.perf_counter() - started, done.stdout
 
 
 @contextmanager
@@ -121,7 +123,7 @@ def run(bench):
 def clustering(bench):
     settings = bench.new_home()
     with open_database(settings) as database, closing(Clusterer(database)) as clusterer:
-        list(store_files(database, [bench.file], settings))
+        list(store_all(database, read_files([bench.file], settings)))
         started = time.perf_counter()
         while clusterer.step():
             pass
@@ -169,7 +171,7 @@ def extractors(bench, count):
     """Stories a second, from when all the workers have loaded their models."""
     settings = bench.new_home()
     with open_database(settings) as database:
-        list(store_files(database, [bench.file], settings))
+        list(store_all(database, read_files([bench.file], settings)))
         with closing(Clusterer(database)) as clusterer:
             while clusterer.step():
                 pass

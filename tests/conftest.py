@@ -5,6 +5,7 @@ import psycopg2
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from gistline.runtime.process import tune_process
 from gistline.runtime.settings import Settings
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
@@ -21,8 +22,7 @@ def pytest_configure():
     """Tests never touch a developer's own system."""
     for name in [name for name in os.environ if name.startswith("GISTLINE_") and name != "GISTLINE_MODEL_DIR"]:
         del os.environ[name]
-    os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"  # as the command line does
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    tune_process()
 
 
 def administer(url, statement):

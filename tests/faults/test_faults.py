@@ -3,6 +3,7 @@
 import json
 import signal
 import time
+from datetime import date, timedelta
 
 import pytest
 
@@ -172,10 +173,16 @@ def test_a_paused_clusterer_wakes_after_its_standby_took_over(live, rounds):
 def test_an_article_that_always_crashes_its_worker(live, rounds, stage):
     system, crawler = live
     for chance in rounds(*live):
-        name = f"{POISON}{chance.choice('abcdefgh')}{stage}"
+        name, day = f"{POISON}{chance.randrange(10**6)}", date(1990, 1, 1) + timedelta(chance.randrange(7000))
         text = f"{name} bakers won the {name} cup. The {name} bakers baked {name} bread."
         poison = [
-            {"id": f"{name}-{n}-{chance.random()}", "source": f"Baker {n}", "title": f"{name} bakers win", "text": text}
+            {
+                "id": f"{name}-{n}",
+                "source": f"Baker {n}",
+                "title": f"{name} bakers win",
+                "text": text,
+                "published_at": day,
+            }
             for n in range(1 if stage == "clusterer" else 2)
         ]
         with system.sabotaged(f"poison-{stage}"):

@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from gistline.cli.rejects import app
 from gistline.domain.errors import GistlineError
 from gistline.ingest.fields import NAMES
-from gistline.ingest.intake import store_all, store_files
+from gistline.ingest.files import read_files
+from gistline.ingest.intake import store_all
 from gistline.store.database import Database
 from tests.unit.ingest.test_text import VALUES
 from tests.unit.ingest.tools import FLOOD, NEWS, QUAKE, STRIKE, checked, json_lines
@@ -35,9 +36,9 @@ def test_a_file_is_stored_in_order_and_a_second_run_changes_nothing(database, se
     german = {"id": "4", "title": "Erdbeben erschüttert den Süden von Mexiko"}
     path = tmp_path / "news.jsonl"
     path.write_text(json_lines([FLOOD, QUAKE, {"id": "9"}, german, {"id": "5", "title": "No date here"}, STRIKE]))
-    [first] = store_files(database, [path], settings)
+    [first] = store_all(database, read_files([path], settings))
     before = rows(database, "select xmin::text, * from article order by key")
-    [second] = store_files(database, [path], settings)
+    [second] = store_all(database, read_files([path], settings))
 
     assert first.keys == second.keys == [row[1] for row in before]
     assert [article.id for article in second.unsupported] == ["4"]

@@ -1,18 +1,24 @@
 """The job queue and its fences, on real Postgres."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psycopg2
 import pytest
 
+from gistline.clusterer.service import Clusterer
 from gistline.domain.events import Chain
 from gistline.domain.extraction import Extraction
 from gistline.domain.summary import Candidate, Proposal, Summary
+from gistline.ingest.files import read_files
+from gistline.ingest.intake import store_all
 from gistline.store import status
+from gistline.store.clustering import TRIES
 from gistline.store.database import Database
 from gistline.store.extractions import save_extraction, skip
 from gistline.store.jobs import MAX_ATTEMPTS, Job, JobQueue, JobsFailed, request_refresh
 from gistline.store.results import save_result
+from tests.commands import write_lines
 
 
 def rows(database, query):
@@ -118,3 +124,22 @@ def test_an_outage_costs_no_attempt(database):
         with pytest.raises(psycopg2.OperationalError):
             queue.work(lambda _: rows(database, "select pg_terminate_backend(pg_backend_pid())"))
     assert len(take(queue)) == 1
+
+
+def test_the_schema_and_the_workers_agree_on_when_work_is_set_aside(database):
+    views = dict(rows(database, "select viewname, definition from pg_views where schemaname = 'gistline'"))
+    assert f"attempts >= {MAX_ATTEMPTS}" in views["job_state"]
+    assert f"attempts >= {TRIES}" in views["arrival_state"]
+
+
+def test_a_retraction_ends_an_arrival_that_was_set_aside(database, settings, tmp_path):
+    def send(record):
+        list(store_all(database, read_files([write_lines(tmp_path / "one.jsonl", [record])], settings)))
+
+    send({"id": "a", "title": "Council opens a new bridge"})
+    rows(database, f"update arrival set attempts = {TRIES}")
+    assert status.set_aside(database)
+    send({"id": "a", "retracted": True})
+    with closing(Clusterer(database)) as clusterer:
+        assert clusterer.step() == 1
+    assert not status.set_aside(database)

@@ -13,7 +13,12 @@ from rich.text import Text
 from gistline.cli.console import out
 from gistline.domain.story import Story
 
-_TRENDS = {"new": ("● new", "cyan"), "rising": ("▲ rising", "green"), "fading": ("▼ fading", "dim")}
+_TRENDS = {
+    "new": ("● new", "cyan"),
+    "rising": ("▲ rising", "green"),
+    "fading": ("▼ fading", "dim"),
+    None: ("● group", "dim"),
+}
 _FADED = 0.01
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 

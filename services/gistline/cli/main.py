@@ -1,7 +1,6 @@
 """The command tree, and how errors end a command."""
 
 import io
-import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -11,6 +10,7 @@ import typer
 from gistline.cli import db, evaluate, prune, publish, read, rejects, run, status, summarize, train, up
 from gistline.cli.console import complain
 from gistline.domain.errors import GistlineError
+from gistline.runtime.process import tune_process
 from gistline.store.database import CONNECTION_ERRORS
 
 app = typer.Typer(
@@ -38,11 +38,8 @@ def gistline(
 
     Example: gistline run news.jsonl && gistline trending
     """
-    # Gistline forks only to start programs, and gRPC's fork handlers can abort the child before it gets that far.
-    os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
     if context.invoked_subcommand != "train":
-        # The models are small, so threads cost more than they give. Gistline scales by processes.
-        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        tune_process()
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ from gistline.store.database import Database
 from gistline.store.jobs import request_refresh
 
 BATCH = 256
+_BETWEEN_SIGNS = 16
 SILENCE_SECONDS = 15.0
 """A leader that does not use its connection for this long loses it, and its languages with it."""
 
@@ -87,8 +88,10 @@ class Clusterer:
             if clustering.hold_off_pruning(cursor) != generation:
                 clustering.forgive(cursor, batch)
                 batch = ()
-            for one in batch:
+            for number, one in enumerate(batch, 1):
                 memory.grouper.handle(one.arrival)
+                if number % _BETWEEN_SIGNS == 0:  # or a slow machine would pass for a paused one, at every try
+                    clustering.show_life(cursor)
             changed = memory.save(cursor)
             relink(cursor, language, changed)
             clustering.finish(cursor, batch)

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from gistline.domain.article import Article, Reject, Retraction
-from gistline.ingest.files import read_files
 from gistline.ingest.revisions import Outcome, revise, same_report
 from gistline.languages import LANGUAGES
-from gistline.runtime.settings import Settings
 from gistline.store import articles
 from gistline.store.database import Cursor, Database
 from gistline.store.rejects import keep_rejects
@@ -45,12 +42,6 @@ class Stored:
     def unsupported(self) -> list[Article]:
         items = (receipt.item for receipt in self.receipts if receipt.outcome is Outcome.UNSUPPORTED)
         return [item for item in items if isinstance(item, Article)]
-
-
-def store_files(
-    database: Database, paths: Sequence[Path], settings: Settings, *, encoding: str = "utf-8"
-) -> Iterator[Stored]:
-    return store_all(database, read_files(paths, settings, encoding=encoding))
 
 
 def store_all(database: Database, items: Iterable[Article | Retraction | Reject]) -> Iterator[Stored]:

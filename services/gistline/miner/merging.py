@@ -46,7 +46,7 @@ def _labels(bags: Sequence[Sequence[str]], similarity: Floats) -> list[int]:
     """A mention that is like no other stays alone, without the cost of the model."""
     near = np.flatnonzero((similarity > MODEL.new_similarity).sum(axis=1) > 1)
     labels = -1 - np.arange(len(bags))
-    labels[near] = cluster([bags[number] for number in near], similarity[np.ix_(near, near)], MODEL)
+    labels[near] = cluster([bags[number] for number in near.tolist()], similarity[np.ix_(near, near)], MODEL)
     return [int(label) for label in labels]
 
 
@@ -73,7 +73,7 @@ def _similarity(mentions: Sequence[Mention], actions: Sequence[Action], language
 
     vectors = np.array([_argument_vector(mention, language) for mention in mentions])
     arguments = vectors @ vectors.T
-    blank = ~vectors.any(axis=1)
+    blank = np.count_nonzero(vectors, axis=1) == 0
     arguments[blank[:, None] | blank] = _UNKNOWN
     tolls = np.array([is_toll(action) for action in actions])
     arguments = np.where(same & tolls, np.maximum(arguments, _SAME_TOLL), arguments)

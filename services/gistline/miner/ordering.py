@@ -43,7 +43,7 @@ def votes(events: Events, stages: Sequence[Stage | None], periods: Sequence[Peri
     total: Votes = (
         _text_votes(events, stages, _HABITS[language])
         + _CUES * _cue_votes(events)
-        + _DATES * _net(dated * np.where(np.isnan(ends), 0.2, 1)[:, None])
+        + _DATES * _net(np.where(np.isnan(ends), 0.2, 1.0)[:, None] * dated.astype(np.float64))
         + _REPORTS * np.tanh(_gaps(reported) / 4) * _both_well_reported(events)
         + _STAGES * np.sign(_gaps(_numbers(stages)))
         - _ONSETS * _gaps(_numbers([stage is Stage.ONSET for stage in stages]))

@@ -14,15 +14,20 @@ from gistline.store import results
 from gistline.store.database import Database
 from gistline.store.jobs import Job, JobQueue
 
-_BATCH_ARTICLES = 256
+_BATCH_ARTICLES = 128
 _EXTRACTIONS = msgspec.msgpack.Decoder(Extraction)
 
 
 class Miner:
-    def __init__(self, database: Database, summarize: Callable[[Sequence[Proposal]], list[Summary]]) -> None:
+    def __init__(
+        self, database: Database, summarize: Callable[[Sequence[Proposal]], list[Summary]], *, only_final: bool = False
+    ) -> None:
+        """`only_final` passes over stories that wait for another extraction. A live story may always be waiting."""
         self._database = database
         self._summarize = summarize
-        self._jobs = JobQueue(database, "miner", batch_articles=_BATCH_ARTICLES)
+        self._jobs = JobQueue(
+            database, "miner", batch_articles=_BATCH_ARTICLES, after="extractor" if only_final else None
+        )
 
     def step(self) -> int:
         return self._jobs.work(self._mine)

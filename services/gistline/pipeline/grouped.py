@@ -43,7 +43,7 @@ def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings
                 summary=summary.text,
                 keywords=extraction.keywords,
                 score=score(_documents(articles), max(article.published_at for article in articles)),
-                trend="new",
+                trend=None,
                 source_count=len({article.outlet for article in articles}),
                 first_seen=min(article.published_at for article in articles),
                 last_seen=max(article.published_at for article in articles),

@@ -3,7 +3,6 @@
 import fcntl
 import logging
 import os
-import socket
 import subprocess
 import sys
 import threading
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gistline.domain.errors import GistlineError
+from gistline.runtime.listening import web_listener
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import revive_database
@@ -29,12 +29,9 @@ def sole_system(settings: Settings) -> Iterator[None]:
     with (settings.home / "up.lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            socket.create_server((settings.web_host, settings.web_port)).close()
         except BlockingIOError:
             raise GistlineError(f"`gistline up` is already running on {settings.home}.") from None
-        except OSError as error:
-            address = f"{settings.web_host}:{settings.web_port}"
-            raise GistlineError(f"Cannot serve on {address}: {error.strerror}. Set GISTLINE_WEB_PORT.") from error
+        web_listener(settings).close()
         yield
 
 

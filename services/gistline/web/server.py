@@ -2,14 +2,13 @@
 
 import gc
 import ipaddress
-import socket
 import threading
 from contextlib import closing
 
 import uvicorn
 
-from gistline.domain.errors import GistlineError
 from gistline.runtime.health import beat
+from gistline.runtime.listening import web_listener
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.web.app import create_app
@@ -19,7 +18,7 @@ from gistline.web.pool import Pool
 
 def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
     """Answers requests until `stop` is set. The reader role's rights are enough."""
-    with _listen(settings.web_host, settings.web_port) as listener, closing(Pool(database_url)) as pool:
+    with web_listener(settings) as listener, closing(Pool(database_url)) as pool:
         address, port = listener.getsockname()[:2]
         app = Guard(
             create_app(pool, settings.timezone),
@@ -33,19 +32,6 @@ def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
         gc.freeze()
         log("web.listening", host=address, port=port)
         _Server(config, stop).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise GistlineError(
-            f"Cannot serve the web page on {host} port {port}: {cause}. Set GISTLINE_WEB_PORT or GISTLINE_WEB_HOST."
-        ) from error
-    # Connections inherit this. Without it a response's body waits 40 ms for its headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 class _Server(uvicorn.Server):

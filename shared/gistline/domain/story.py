@@ -30,8 +30,8 @@ class Story:
     summary: str
     keywords: tuple[str, ...]
     score: float
-    trend: str
-    """`new`, `rising` or `fading`."""
+    trend: str | None
+    """`new`, `rising` or `fading`. None from `summarize`, which follows no story through time."""
     source_count: int
     first_seen: datetime
     last_seen: datetime

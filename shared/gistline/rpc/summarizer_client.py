@@ -19,6 +19,10 @@ class SummarizerUnavailable(Exception):
     """The summarizer is down, full or too slow, or it refused the call. The message says which."""
 
 
+class SummarizerRefused(SummarizerUnavailable):
+    """The summarizer answered with an error, which one proposal may have caused."""
+
+
 class SummarizerClient:
     def __init__(self, settings: Settings, *, timeout: float = 30.0) -> None:
         self._channel = open_channel(settings.summarizer_target(), settings)
@@ -34,7 +38,10 @@ class SummarizerClient:
             try:
                 summaries += from_response(self._summarizer.Summarize(request, timeout=self._timeout))
             except grpc.RpcError as error:
-                raise SummarizerUnavailable(f"{error.code().name}: {error.details()}") from error
+                refused = error.code() in (grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.INTERNAL)
+                raise (SummarizerRefused if refused else SummarizerUnavailable)(
+                    f"{error.code().name}: {error.details()}"
+                ) from error
         return summaries
 
     def healthy(self) -> bool:

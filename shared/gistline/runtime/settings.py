@@ -16,6 +16,9 @@ from gistline.domain.errors import GistlineError
 _PREFIX = "GISTLINE_"
 # A unix socket's whole path must fit in 104 bytes, and pass through libpq's host lists and gRPC's addresses.
 _SOCKET_FOLDER = re.compile(r"[\w./-]{1,80}", re.ASCII)
+_URLS = {"database_url": ("postgres(?:ql)?", "postgresql"), "broker_url": ("amqps?", "amqp")}
+_HOST = r"(?:[\w.%-]*|\[[^\]@]*\])(?::\d+)?"
+_AFTER_SCHEME = rf"(?:[^/?#@]*@)?{_HOST}(?:,{_HOST})*(?:[/?][^@]*)?"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,8 +62,13 @@ class Settings:
             ZoneInfo(settings.timezone)
         except (ZoneInfoNotFoundError, ValueError) as error:
             raise GistlineError(f"{_PREFIX}TIMEZONE is not a known zone. Use a name such as Asia/Shanghai.") from error
-        if settings.broker_url and not settings.broker_url.startswith(("amqp://", "amqps://")):
-            raise GistlineError(f"{_PREFIX}BROKER_URL is not of the form amqp://USER@HOST/VHOST.")
+        for name, (scheme, example) in _URLS.items():
+            if name in given and not re.fullmatch(f"{scheme}://{_AFTER_SCHEME}", given[name]):
+                # Left to a driver, the message would quote a part of the password.
+                raise GistlineError(
+                    f"{_PREFIX}{name.upper()} is not of the form {example}://USER:PASSWORD@HOST:PORT/NAME. "
+                    "Percent-encode any /, ?, # or @ in the password."
+                )
         return settings
 
     def socket_folder(self) -> Path:

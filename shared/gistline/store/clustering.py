@@ -85,6 +85,10 @@ def blame(cursor: Cursor, batch: Sequence[Waiting], error: str) -> None:
     cursor.execute(_SQL["blame"], {"positions": _positions(batch), "error": error, "tries": TRIES})
 
 
+def show_life(cursor: Cursor) -> None:
+    cursor.execute(_SQL["show_life"])
+
+
 def finish(cursor: Cursor, batch: Sequence[Waiting]) -> None:
     cursor.execute(_SQL["finish"], {"positions": _positions(batch)})
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from gistline.domain.errors import GistlineError
 
+_OLDEST = 14
 _CONFIGURATION = """
 listen_addresses = ''
 shared_buffers = 256MB
@@ -128,13 +129,13 @@ class Server:
         """The folder of the server's programs: of the version that made the data, or else the newest."""
         installed = installed_servers()
         marker = self._folder / "data" / "PG_VERSION"
-        if not marker.exists() and installed:
+        if not marker.exists() and max(installed, default=0) >= _OLDEST:
             return installed[max(installed)]
         version = int(marker.read_text()) if marker.exists() else None
         if version in installed:
             return installed[version]
-        wanted = f"postgresql-{version}" if version else "postgresql"
-        raise GistlineError(f"No Postgres server is installed. Run `sudo apt-get install {wanted}`.")
+        wanted, package = (version, f"postgresql-{version}") if version else (f"{_OLDEST} or later", "postgresql")
+        raise GistlineError(f"Postgres {wanted} is not installed. Run `sudo apt-get install {package}`.")
 
 
 def installed_servers() -> dict[int, Path]:

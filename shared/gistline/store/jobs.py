@@ -40,9 +40,16 @@ class JobQueue:
     after `MAX_ATTEMPTS` it is set aside until its story changes.
     """
 
-    def __init__(self, database: Database, stage: str, *, batch_articles: int) -> None:
+    def __init__(self, database: Database, stage: str, *, batch_articles: int, after: str | None = None) -> None:
+        """With `after`, a story's job waits while that stage has one for it."""
         self._database = database
-        self._terms = {"stage": stage, "articles": batch_articles, "lease": LEASE_SECONDS, "max_attempts": MAX_ATTEMPTS}
+        self._terms = {
+            "stage": stage,
+            "after": after,
+            "articles": batch_articles,
+            "lease": LEASE_SECONDS,
+            "max_attempts": MAX_ATTEMPTS,
+        }
         self._interrupted: Sequence[Job] = ()
 
     def work(self, handle: Callable[[Sequence[Job]], None]) -> int:

@@ -25,10 +25,13 @@ def prune(database: Database, before: datetime) -> Pruned:
             cursor.execute(_SQL["hold_off_clusterers"])
             cursor.execute(_SQL["stories"], given)
             stories, members = cursor.fetchall()[0]
-            cursor.execute(_SQL["strays"], given)
             pruned.stories += stories
-            pruned.articles += members + cursor.rowcount
-            if not stories and not cursor.rowcount:
+            pruned.articles += members
+            if stories:
+                continue
+            cursor.execute(_SQL["strays"], given)  # reads every article, so it comes last
+            pruned.articles += cursor.rowcount
+            if not cursor.rowcount:
                 cursor.execute(_SQL["rejects"], given)
                 pruned.rejects = cursor.rowcount
                 return pruned

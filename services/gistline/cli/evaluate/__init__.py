@@ -1,10 +1,9 @@
 """`gistline evaluate`."""
 
-import importlib
-import pkgutil
-
 import typer
 
+from gistline.cli.evaluate import chains, stories, summaries
+
 app = typer.Typer(no_args_is_help=True, help="Measure quality on your own labelled files.")
-for module in pkgutil.iter_modules(__path__):
-    app.add_typer(importlib.import_module(f"{__name__}.{module.name}").app)
+for module in (chains, stories, summaries):
+    app.add_typer(module.app)

@@ -1,10 +1,9 @@
 """`gistline train`."""
 
-import importlib
-import pkgutil
-
 import typer
 
+from gistline.cli.train import background, generator, ranker, stories, vectors
+
 app = typer.Typer(no_args_is_help=True, help="Build models from your own data.")
-for module in pkgutil.iter_modules(__path__):
-    app.add_typer(importlib.import_module(f"{__name__}.{module.name}").app)
+for module in (background, generator, ranker, stories, vectors):
+    app.add_typer(module.app)

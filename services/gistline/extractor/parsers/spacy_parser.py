@@ -74,6 +74,9 @@ class EnglishParser(SpacyParser):
     def __init__(self, model_dir: Path) -> None:
         super().__init__(spacy.load(spacy_model("en_core_web_sm", model_dir), exclude=_UNUSED))
         _, self._lemmatizer = self._nlp.remove_pipe("lemmatizer")
+        index = self._lemmatizer.lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        for pos in ("noun", "verb"):
+            index[pos] = frozenset(index[pos])  # spaCy searches these lists from end to end
         self._base_form = lru_cache(maxsize=1 << 15)(self._look_up)
         self._pieces = lru_cache(maxsize=1 << 15)(self._tokenize)  # spaCy's own cache is off in a memory zone.
 

@@ -49,7 +49,16 @@ where arrival.position = counted.position and arrival.attempts = counted.attempt
 update arrival set error = %(error)s where position = any(%(positions)s::bigint[]) and attempts >= %(tries)s
 
 -- name: finish
-delete from arrival where position = any(%(positions)s::bigint[])
+-- A correction or a retraction also ends an earlier arrival of its article that was set aside.
+with done as (
+    delete from arrival where position = any(%(positions)s::bigint[]) returning position, article_key, language
+)
+delete from arrival_state as old using done
+where old.set_aside and old.article_key = done.article_key and old.language = done.language
+    and old.position < done.position and old.position <> all(%(positions)s::bigint[])
+
+-- name: show_life
+select
 
 -- name: page_sizes
 select page, count(*) from article_features

@@ -20,6 +20,9 @@ with suspect as (
 ), fresh as (
     select story_id, priority, size from job
     where stage = %(stage)s and attempts = 0 and due_at <= now() and not exists (select from suspect)
+        and (%(after)s is null or not exists (
+            select from job_state where story_id = job.story_id and stage = %(after)s and not set_aside offset 0
+        ))
     order by priority desc limit %(articles)s for update skip locked
 ), batch as (
     select story_id from suspect
