@@ -234,6 +234,12 @@ def test_a_list_may_be_longer_than_any_one_record(tmp_path):
     assert ([article.id for article in articles], rejects) == ([str(number) for number in range(20)], [])
 
 
+def test_items_that_broken_markup_hides_are_reported(tmp_path):
+    articles, [reject] = read(tmp_path / "a.rss", '<rss><channel><!-- <item><title>Quake hits</title></item></rss>')
+    assert not articles
+    assert "hides 1" in reject.cause
+
+
 DAMAGE = st.binary(max_size=4) | st.sampled_from(
     [piece.encode() for piece in '" , \n { } [ ] < > & &#xD800; \\'.split(" ")]
 )

@@ -47,6 +47,8 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
         yield reject(place, stream.encoding_fault) if undecoded else Record(place, fields)
     if truncated and not stream.fault:
         yield reject(f"{stream.name}:{stream.line}", "the feed is truncated here")
+    elif parsed.bozo and (lost := len(_ENTRY_END.findall(text)) - len(parsed.entries)) > 0:
+        yield reject(stream.name, f"broken markup hides {lost} of the feed's items")
 
 
 def _fields(entry: Any, feed: Any) -> dict[str, object]:
