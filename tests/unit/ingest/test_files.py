@@ -235,7 +235,7 @@ def test_a_list_may_be_longer_than_any_one_record(tmp_path):
 
 
 def test_items_that_broken_markup_hides_are_reported(tmp_path):
-    articles, [reject] = read(tmp_path / "a.rss", '<rss><channel><!-- <item><title>Quake hits</title></item></rss>')
+    articles, [reject] = read(tmp_path / "a.rss", "<rss><channel><!-- <item><title>Quake hits</title></item></rss>")
     assert not articles
     assert "hides 1" in reject.cause
 
