@@ -74,7 +74,7 @@ def features(proposal: Proposal, summaries: Sequence[str]) -> list[tuple[float, 
     )
     weights = proposal.weights
     strongest = sorted(weights, key=lambda gram: -weights[gram])[:20]
-    rows = []
+    rows: list[tuple[float, ...]] = []
     for summary in map(_Text, summaries):
         held = [weights.get(gram, 0) for gram in dict.fromkeys(summary.grams)]
         repeated = sum(sum(pair in text.pairs for text in (*titles, *bodies)) > 1 for pair in summary.pairs)
