@@ -10,15 +10,25 @@ from gistline.clusterer.service import Clusterer
 from gistline.domain.events import Chain
 from gistline.domain.extraction import Extraction
 from gistline.domain.summary import Candidate, Proposal, Summary
+from gistline.extractor import service as extractor
 from gistline.ingest.files import read_files
 from gistline.ingest.intake import store_all
+from gistline.miner import service as miner
 from gistline.store import status
 from gistline.store.clustering import TRIES
 from gistline.store.database import Database
-from gistline.store.extractions import save_extraction, skip
+from gistline.store.extractions import save_extractions, skip
 from gistline.store.jobs import MAX_ATTEMPTS, Job, JobQueue, JobsFailed, request_refresh
-from gistline.store.results import save_result
-from tests.commands import write_lines
+from gistline.store.results import Result, save_results
+from gistline.summarizer.engine import Summarizer
+from tests.commands import wait_for, write_lines
+
+STORM = (
+    "A storm flooded Kelby harbour on Monday and destroyed twelve boats.",
+    "The storm flooded the harbour of Kelby on Monday, and rescuers evacuated the quay.",
+    "On Monday a violent storm flooded Kelby harbour, where waves destroyed twelve boats.",
+    "Rescuers evacuated the quay after the storm flooded Kelby harbour on Monday.",
+)
 
 
 def rows(database, query):
@@ -52,6 +62,10 @@ def extraction(text):
     return Extraction(keywords=(), proposal=proposal, mentions=())
 
 
+def result(text):
+    return Result(Summary(text=text, articles=(), method="extractive"), [], Chain())
+
+
 def test_the_hottest_stories_go_first_and_a_burst_is_one_job(database):
     add_stories(database, 5)
     refresh(database, 5)
@@ -78,20 +92,59 @@ def test_a_story_that_changes_during_its_job_is_done_again(database):
     [first] = take(queue)
     refresh(database, 1)
     assert take(queue) == []
-    save_extraction(database, first, extraction("old"), [], "spacy")
+    save_extractions(database, {first: (extraction("old"), [])}, "spacy")
     assert [job.version for job in take(queue)] == [2]
 
 
 def test_late_work_changes_nothing(database):
     add_stories(database, 1)
     refresh(database, 1)
-    old, new = Job(1, 1, "en", None), Job(1, 2, "en", None)
+    old, new = Job(1, 1, "en"), Job(1, 2, "en")
     for job, text in ((new, "new"), (old, "old")):
-        save_extraction(database, job, extraction(text), [], "spacy")
+        save_extractions(database, {job: (extraction(text), [])}, "spacy")
     assert rows(database, "select stage, version from job") == [("miner", 2)]
     for job, text in ((new, "new"), (old, "old"), (new, "repeated")):
-        save_result(database, job, Summary(text=text, articles=(), method="extractive"), [], Chain())
+        save_results(database, {job: result(text)})
     assert rows(database, "select version, summary from result") == [(2, "new")]
+    assert rows(database, "select * from job") == []
+
+
+def test_a_batch_waits_for_a_held_story_without_holding_the_others(database):
+    add_stories(database, 3)
+    done = {Job(number, 1, "en"): result("saved") for number in (1, 2, 3, 99)}
+    with Database(database.url) as worker, Database(database.url) as clusterer, ThreadPoolExecutor() as pool:
+        with clusterer.transaction() as cursor:
+            cursor.execute("select from story where id = 2 for update")
+            saving = pool.submit(save_results, worker, done)
+            wait_for(lambda: rows(database, "select story_id from result order by 1") == [(1,), (3,)])
+            cursor.execute("delete from story where id = 1")
+        saving.result()
+    assert rows(database, "select story_id from result order by 1") == [(2,), (3,)]
+
+
+@pytest.mark.parametrize("poisoned", [1, 4])
+@pytest.mark.parametrize(("module", "function"), [(extractor, "extract"), (miner, "mine_chain")])
+def test_one_bad_article_does_not_stop_its_story(database, settings, tmp_path, monkeypatch, module, function, poisoned):
+    towns = ("Orlan", "Tessaly", "Verin", "Maldor")
+    reports = [
+        {"id": town, "source": town, "title": "Storm floods Kelby harbour", "text": text}
+        for town, text in zip(towns, STORM, strict=True)
+    ]
+    list(store_all(database, read_files([write_lines(tmp_path / "storm.jsonl", reports)], settings)))
+    with closing(Clusterer(database)) as clusterer:
+        clusterer.step()
+    original = getattr(module, function)
+    monkeypatch.setattr(module, function, lambda *a: 1 / 0 if STORM[poisoned - 1] in repr(a) else original(*a))
+    failures = 0
+    for stage in (extractor.Extractor(database, settings), miner.Miner(database, Summarizer().summarize)):
+        for _ in range(MAX_ATTEMPTS):
+            try:
+                stage.step()
+            except JobsFailed:
+                failures += 1
+    assert failures >= 2
+    assert rows(database, "select article_count from story join result on story_id = id") == [(4,)]
+    assert rows(database, "select text from event")
     assert rows(database, "select * from job") == []
 
 

@@ -119,7 +119,6 @@ def _story_row(story: Story) -> StoryRow:
         id=story.id,
         first_seen=min(published),
         last_seen=max(published),
-        last_counted=max(member.counted for member in story.members),
         article_count=len(story.members),
         source_count=len({member.outlet for member in story.members}),
     )

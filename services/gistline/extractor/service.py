@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import chain
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from gistline.domain.coverage import Coverage
+from gistline.domain.coverage import Coverage, Member
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import load_parser
 from gistline.extractor.sample import sample, sample_reprints
@@ -32,21 +32,25 @@ class Extractor:
     def _extract(self, jobs: Sequence[Job]) -> None:
         story_ids = [job.story_id for job in jobs]
         members = extractions.members(self._database, story_ids)
-        keys = {story_id: [member.key for member in sample(found)] for story_id, found in members.items()}
-        reprints = {story_id: [member.key for member in sample_reprints(found)] for story_id, found in members.items()}
-        documents = extractions.documents(self._database, list(chain(*keys.values(), *reprints.values())))
+        samples = {job: _sample(members.get(job.story_id, []), job) for job in jobs}
+        keys = [member.key for own, copies in samples.values() for member in (*own, *copies)]
+        documents = extractions.documents(self._database, keys)
         known = extractions.cached_parses(self._database, story_ids, self._parser_name)
 
         requests = {}
-        for job in jobs:
-            if found := tuple(documents[key] for key in keys.get(job.story_id, ()) if key in documents):
-                copies = tuple(documents[key] for key in reprints[job.story_id] if key in documents)
-                coverage = Coverage(language=job.language, documents=found, reprints=copies)
+        for job, parts in samples.items():
+            own, copies = (tuple(documents[one.key] for one in part if one.key in documents) for part in parts)
+            if own:
+                coverage = Coverage(language=job.language, documents=own, reprints=copies)
                 requests[job] = Request(coverage, len(members[job.story_id]) > 1, known.get(job.story_id, {}))
             else:  # merged away or retracted since the job was queued; the clusterer has the last word on it
                 extractions.skip(self._database, job)
 
         extracted = extract(list(requests.values()), self.parser_of, self._zone)
-        for job, (extraction, parses) in zip(requests, extracted, strict=True):
-            extractions.save_extraction(self._database, job, extraction, parses, self._parser_name)
+        extractions.save_extractions(self._database, dict(zip(requests, extracted, strict=True)), self._parser_name)
         log("stories.extracted", stories=story_ids)
+
+
+def _sample(members: Sequence[Member], job: Job) -> tuple[list[Member], list[Member]]:
+    trusted = job.trusted(sorted(members, key=attrgetter("key")))
+    return sample(trusted), sample_reprints(trusted)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
+from gistline.domain.events import Mention
 from gistline.domain.extraction import Extraction
 from gistline.domain.summary import Proposal, Summary
 from gistline.miner.chain import mine_chain
@@ -34,12 +35,19 @@ class Miner:
 
     def _mine(self, jobs: Sequence[Job]) -> None:
         story_ids = [job.story_id for job in jobs]
-        extractions = {job: _EXTRACTIONS.decode(job.extraction or b"") for job in jobs}
+        extractions = {job: _EXTRACTIONS.decode(job.extraction) for job in jobs}
         current = results.current_summaries(self._database, story_ids)
         proposals = [replace(found.proposal, current=current.get(job.story_id)) for job, found in extractions.items()]
-        for (job, extraction), summary in zip(extractions.items(), self._summarize(proposals), strict=True):
-            chain = mine_chain(extraction.mentions, job.language)
-            results.save_result(self._database, job, summary, extraction.keywords, chain)
+        done = {
+            job: results.Result(summary, found.keywords, mine_chain(_trusted(found.mentions, job), job.language))
+            for (job, found), summary in zip(extractions.items(), self._summarize(proposals), strict=True)
+        }
+        results.save_results(self._database, done)
         for seconds in results.seconds_since_arrival(self._database, story_ids):
             LATENCY.observe(seconds)
         log("stories.mined", stories=story_ids)
+
+
+def _trusted(mentions: Sequence[Mention], job: Job) -> list[Mention]:
+    articles = set(job.trusted(list(dict.fromkeys(mention.article for mention in mentions))))
+    return [mention for mention in mentions if mention.article in articles]

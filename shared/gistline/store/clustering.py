@@ -43,7 +43,6 @@ class StoryRow(NamedTuple):
     id: int
     first_seen: float
     last_seen: float
-    last_counted: float
     article_count: int
     source_count: int
 

@@ -1,7 +1,7 @@
 """What the extractor reads and writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 
@@ -39,17 +39,14 @@ def cached_parses(database: Database, story_ids: Collection[int], parser: str) -
         return {story_id: {parse.text: parse for parse in _PARSES.decode(parses)} for story_id, parses in cursor}
 
 
-def save_extraction(database: Database, job: Job, extraction: Extraction, parses: Sequence[Parse], parser: str) -> None:
-    """Hands the story to the miner, unless a newer version got there first."""
-    values: dict[str, object] = {
-        "extraction": msgspec.msgpack.encode(extraction),
-        "parses": msgspec.msgpack.encode(parses),
-        "parser": parser,
+def save_extractions(database: Database, done: Mapping[Job, tuple[Extraction, Sequence[Parse]]], parser: str) -> None:
+    """Hands each story to the miner, unless a newer version got there first."""
+    rows = {
+        job: {"extraction": msgspec.msgpack.encode(extraction), "parses": msgspec.msgpack.encode(parses)}
+        for job, (extraction, parses) in done.items()
     }
-    with database.transaction() as cursor:
-        finish(cursor, "extractor", job, _SQL["save"], values)
+    finish(database, "extractor", rows, _SQL["save"], parser=parser)
 
 
 def skip(database: Database, job: Job) -> None:
-    with database.transaction() as cursor:
-        finish(cursor, "extractor", job, "", {})
+    finish(database, "extractor", {job: {}})

@@ -1,7 +1,8 @@
 """The work that stories wait for, and how a worker takes its share."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from gistline.domain.errors import GistlineError
 from gistline.store.database import CONNECTION_ERRORS, Cursor, Database, queries
@@ -11,6 +12,7 @@ LEASE_SECONDS = 15
 """A job whose worker died is offered again after this long. If the worker was only slow, the work is done twice."""
 
 _SQL = queries("jobs")
+_Article = TypeVar("_Article")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +20,15 @@ class Job:
     story_id: int
     version: int
     language: str
-    extraction: bytes | None
+    attempt: int = 1
+    extraction: bytes = field(default=b"", compare=False)
+
+    def trusted(self, articles: Sequence[_Article]) -> Sequence[_Article]:
+        """All of them, but one half for each of the last two attempts, so that one bad article cannot stop a story."""
+        if self.attempt < MAX_ATTEMPTS - 1 or len(articles) < 2:
+            return articles
+        middle = len(articles) // 2
+        return articles[middle:] if self.attempt < MAX_ATTEMPTS else articles[:middle]
 
 
 class JobsFailed(Exception):
@@ -74,7 +84,7 @@ class JobQueue:
     def _claim(self) -> list[Job]:
         with self._database.transaction() as cursor:
             cursor.execute(_SQL["claim"], self._terms)
-            return [Job(*row[:3], bytes(row[3]) if row[3] else None) for row in cursor.fetchall()]
+            return [Job(*row[:4], extraction=bytes(row[4] or b"")) for row in cursor.fetchall()]
 
     def _refund(self) -> None:
         """An outage or a missing model says nothing against a story, so it costs no attempt."""
@@ -88,7 +98,19 @@ class JobQueue:
                 cursor.execute(_SQL[query], {**self._terms, "story": job.story_id, **values})
 
 
-def finish(cursor: Cursor, stage: str, job: Job, statements: str, values: dict[str, object]) -> None:
-    """Runs a stage's own statements with the story locked, then drops the job, or frees it if the story moved on."""
-    terms = {"stage": stage, "story": job.story_id, "version": job.version}
-    cursor.execute(_SQL["lock_story"] + statements + _SQL["finish"], terms | values)
+def finish(
+    database: Database, stage: str, done: Mapping[Job, Mapping[str, object]], statement: str = "", **values: object
+) -> None:
+    """Runs a stage's own statement with the stories locked, then drops each job, or frees it if its story moved on.
+
+    The statement gets `values`, and an array for `story_id`, `version` and each key of a job's row. It takes one
+    transaction, and more only if another writer holds some of the stories.
+    """
+    left = {job.story_id: {"story_id": job.story_id, "version": job.version, **row} for job, row in done.items()}
+    while left:
+        first, *others = left
+        with database.transaction() as cursor:
+            cursor.execute(_SQL["lock_stories"], {"first": first, "others": others})
+            rows = [left.pop(first), *(left.pop(story_id) for (story_id,) in cursor)]
+            columns = {name: [row[name] for row in rows] for name in rows[0]}
+            cursor.execute(statement + _SQL["finish"], {"stage": stage, **columns, **values})

@@ -1,6 +1,7 @@
 """What the miner reads and writes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 import msgspec
 
@@ -12,6 +13,13 @@ from gistline.store.jobs import Job, finish, request_refresh
 _SQL = queries("results")
 
 
+@dataclass(frozen=True, slots=True)
+class Result:
+    summary: Summary
+    keywords: Sequence[str]
+    chain: Chain
+
+
 def current_summaries(database: Database, story_ids: Collection[int]) -> dict[int, str]:
     """The summaries on show, except those that only stand in for the summarizer's."""
     with database.transaction() as cursor:
@@ -19,17 +27,10 @@ def current_summaries(database: Database, story_ids: Collection[int]) -> dict[in
         return dict(cursor.fetchall())
 
 
-def save_result(database: Database, job: Job, summary: Summary, keywords: Sequence[str], chain: Chain) -> None:
-    """Replaces the story's results in one transaction, unless they are already as new."""
-    values: dict[str, object] = {
-        "summary": summary.text,
-        "method": summary.method,
-        "articles": list(summary.articles),
-        "keywords": list(keywords),
-        "chain": msgspec.json.encode(chain).decode(),
-    }
-    with database.transaction() as cursor:
-        finish(cursor, "miner", job, _SQL["save"], values)
+def save_results(database: Database, done: Mapping[Job, Result]) -> None:
+    """Replaces each story's results at one stroke, unless they are already as new."""
+    rows = {job: {"result": msgspec.json.encode(result).decode()} for job, result in done.items()}
+    finish(database, "miner", rows, _SQL["save"])
 
 
 def redo_fallbacks(database: Database) -> None:

@@ -105,16 +105,12 @@ set story_id = excluded.story_id, reprint_of = excluded.reprint_of, weight = exc
 
 -- name: write_stories
 insert into story (id, language, first_seen, last_seen, article_count, source_count, heat)
-select id, %(language)s, to_timestamp(first_seen), to_timestamp(last_seen), article_count, source_count, (
-    -- Summed relative to the newest member, to stay within the range of a double.
-    select newest + ln(sum(weight * 2 ^ greatest(half_lives(counted_at) - newest, -500))) / ln(2)
-    from membership where story_id = given.id
-)
+select id, %(language)s, to_timestamp(first_seen), to_timestamp(last_seen), article_count, source_count,
+    heat_at(id, 'infinity')
 from unnest(
-    %(id)s::bigint[], %(first_seen)s::float8[], %(last_seen)s::float8[], %(last_counted)s::float8[],
-    %(article_count)s::integer[], %(source_count)s::integer[]
-) as given (id, first_seen, last_seen, last_counted, article_count, source_count),
-    half_lives(to_timestamp(last_counted)) as newest
+    %(id)s::bigint[], %(first_seen)s::float8[], %(last_seen)s::float8[], %(article_count)s::integer[],
+    %(source_count)s::integer[]
+) as given (id, first_seen, last_seen, article_count, source_count)
 order by id
 on conflict (id) do update
 set first_seen = excluded.first_seen, last_seen = excluded.last_seen, article_count = excluded.article_count,

@@ -14,12 +14,16 @@ select story_id, parses from parse_cache where story_id = any(%(stories)s::bigin
 -- name: save
 -- If a crash of Postgres loses this commit, it brings the extractor's job back with it.
 set local synchronous_commit = off;
-with handed as (
+with given as (
+    select * from unnest(%(story_id)s::bigint[], %(version)s::bigint[], %(extraction)s::bytea[], %(parses)s::bytea[])
+        as given (story_id, version, extraction, parses)
+), handed as (
     insert into job (story_id, stage, version, priority, size, queued_at, extraction)
-    select story_id, 'miner', %(version)s, priority, size, queued_at, %(extraction)s
-    from job
-    where story_id = %(story)s and stage = 'extractor'
-        and not exists (select from result where story_id = %(story)s and version >= %(version)s)
+    select story_id, 'miner', given.version, priority, size, queued_at, given.extraction
+    from given, lateral (
+        select priority, size, queued_at from job where story_id = given.story_id and stage = 'extractor' offset 0
+    ) as waiting
+    where not exists (select from result where story_id = given.story_id and version >= given.version offset 0)
     on conflict (story_id, stage) do update
     set version = excluded.version, priority = excluded.priority, size = excluded.size,
         extraction = excluded.extraction, attempts = least(job.attempts, 1)
@@ -27,5 +31,5 @@ with handed as (
     returning story_id
 )
 insert into parse_cache (story_id, parser, parses)
-select story_id, %(parser)s, %(parses)s from handed
+select story_id, %(parser)s, parses from handed join given using (story_id)
 on conflict (story_id) do update set parser = excluded.parser, parses = excluded.parses;

@@ -33,7 +33,7 @@ with suspect as (
 )
 update job set attempts = attempts + 1, due_at = now() + %(lease)s * interval '1 second'
 where stage = %(stage)s and story_id = any(array(select story_id from batch))
-returning story_id, version, (select language from story where id = story_id), extraction;
+returning story_id, version, (select language from story where id = story_id), attempts, extraction;
 
 -- name: fail
 update job set due_at = now(), error = %(error)s where story_id = %(story)s and stage = %(stage)s;
@@ -41,12 +41,16 @@ update job set due_at = now(), error = %(error)s where story_id = %(story)s and 
 -- name: refund
 update job set due_at = now(), attempts = greatest(attempts - 1, 0) where story_id = %(story)s and stage = %(stage)s;
 
--- name: lock_story
--- Every writer locks the story before its jobs, so none can deadlock. A paused worker loses the lock with its session.
+-- name: lock_stories
+-- Every writer locks a story before its jobs, and a worker waits only while it holds none, so none can deadlock.
+-- A paused worker loses the locks with its session.
 set local idle_in_transaction_session_timeout = '15s';
-select from story where id = %(story)s for no key update;
+select from story where id = %(first)s for no key update;
+select id from story where id = any(%(others)s::bigint[]) for no key update skip locked;
 
 -- name: finish
-delete from job where story_id = %(story)s and stage = %(stage)s and version <= %(version)s;
+delete from job using unnest(%(story_id)s::bigint[], %(version)s::bigint[]) as done (story_id, version)
+where job.story_id = any(%(story_id)s::bigint[]) and stage = %(stage)s
+    and job.story_id = done.story_id and job.version <= done.version;
 update job set attempts = 0, due_at = now(), error = null
-where story_id = %(story)s and stage = %(stage)s;
+where story_id = any(%(story_id)s::bigint[]) and stage = %(stage)s;

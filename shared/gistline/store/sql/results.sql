@@ -2,9 +2,10 @@
 select story_id, summary from result where story_id = any(%(stories)s::bigint[]) and summary_method <> 'fallback';
 
 -- name: save
-select save_result(
-    %(story)s, %(version)s, %(summary)s, %(method)s, %(articles)s::bigint[], %(keywords)s::text[], %(chain)s
-);
+select save_result(story_id, version, text, method, articles, keywords, chain)
+from unnest(%(story_id)s::bigint[], %(version)s::bigint[], %(result)s::jsonb[]) as given (story_id, version, result),
+    jsonb_to_record(result) as parts (summary jsonb, keywords text[], chain jsonb),
+    jsonb_to_record(summary) as chosen (text text, method text, articles bigint[]);
 
 -- name: fallbacks
 select id from story
