@@ -70,8 +70,7 @@ def _consume_until_full(desk: Desk, connection: kombu.Connection, stop: threadin
                 break
             for records in _portions(batch):
                 desk.accept(records)
-            for message in batch:
-                message.ack()
+            batch[-1].ack(multiple=True)
             batch.clear()
     finally:
         with suppress(Exception):  # the embedded broker would keep these hidden until their timeout

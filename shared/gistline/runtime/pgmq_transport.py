@@ -34,12 +34,17 @@ class _Client(PGMQueue):
 
 class Channel(stock.Channel):  # type: ignore[misc]
     def basic_ack(self, delivery_tag: str, multiple: bool = False) -> None:
-        """Frees the prefetch slot even when the delete fails, or the consumer would never read again."""
-        try:
-            super().basic_ack(delivery_tag, multiple)
-        except psycopg.Error:
-            self.qos.ack(delivery_tag)
-            raise
+        """Adds `multiple`, for a channel that reads one queue: a commit for each message costs more than its article.
+
+        Frees the prefetch slots even when the delete fails, or the consumer would never read again.
+        """
+        delivered = list(self.qos._delivered)
+        tags = delivered[: delivered.index(delivery_tag) + 1] if multiple else [delivery_tag]
+        rows = [self.qos.get(tag).delivery_info for tag in tags if tag in self.qos._delivered]
+        for tag in tags:
+            self.qos.ack(tag)
+        if rows:
+            self.pgmq.delete_batch(rows[0]["pgmq_queue"], [row["pgmq_msg_id"] for row in rows])
 
     def _pgmq_messages_to_python(self, messages: list[Message], queue: str) -> Any:
         """Oldest first, which pgmq does not promise. A row sent by plain SQL becomes the body of a message."""

@@ -113,7 +113,7 @@ def test_an_unreadable_path_stops_the_call_before_any_is_read(tmp_path):
             read_files([tmp_path / "good.jsonl", tmp_path / bad], Settings())
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
 def test_another_encoding_is_named_not_guessed(encoding, tmp_path):
     content = json_lines([FLOOD]).encode(encoding)
     with pytest.raises(GistlineError, match=r"not UTF-8.*--encoding"):
@@ -257,3 +257,9 @@ def test_any_damage_gives_articles_or_rejects(name, edits, tmp_path_factory):
         assert "--encoding" in str(error)
     else:
         assert articles or rejects
+
+
+def test_a_feeds_character_references_are_read_as_browsers_read_them(tmp_path):
+    item = "<item><title>Mayor&#146;s “plan” passes &#x1F389;</title></item>"
+    [article], _ = read(tmp_path / "a.rss", f"<rss><channel>{item}</channel></rss>")
+    assert article.title == "Mayor’s “plan” passes 🎉"

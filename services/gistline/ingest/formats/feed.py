@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from gistline.domain.article import Reject
@@ -18,9 +19,16 @@ _ENTRY_START = re.compile(r"<(?:\w{1,20}:)?(?:item|entry)[\s>]")
 _MARK = "\U0010fffd"  # stands for undecoded bytes while the text passes through the XML parser
 
 
-def read_feed(stream: Stream) -> Iterator[Record | Reject]:
+@cache
+def _feedparser() -> Any:
     import feedparser  # slow to import
 
+    # It translates every text by this dict, where each miss raises. A full table takes a third off a long item's cost.
+    feedparser.mixin._cp1252 = "".join(map(chr, range(0x10000))).translate(feedparser.html._cp1252)
+    return feedparser
+
+
+def read_feed(stream: Stream) -> Iterator[Record | Reject]:
     text = stream.read(FEED_CHARACTERS + 1)
     if len(text) > FEED_CHARACTERS or text.count("<") > FEED_TAGS:
         yield reject(stream.name, f"the feed is past the limit of {FEED_CHARACTERS:,} characters or {FEED_TAGS:,} tags")
@@ -35,9 +43,10 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
     truncated = _ENTRY_START.search(text, end) or not re.search(r"</(?:rss|(?:\w{1,20}:)?feed|rdf:RDF)", text[end:])
     xml = printable(text[root.start() : end if truncated else None].replace(UNDECODED, _MARK))
     stream.line += text.count("\n")
+    parse = _feedparser().parse
     try:
         # Given a file object, feedparser opens nothing. Tags are left for the cleaning that all text gets.
-        parsed = feedparser.parse(io.BytesIO(xml.encode()), sanitize_html=False, resolve_relative_uris=False)
+        parsed = parse(io.BytesIO(xml.encode()), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its lenient parser lets anything through on markup that is broken enough
         yield reject(stream.name, f"the feed is too broken to read ({type(error).__name__})")
         return

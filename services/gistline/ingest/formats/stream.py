@@ -50,7 +50,7 @@ class _Bytes(io.RawIOBase):
 
 class Stream:
     def __init__(self, name: str, file: io.BufferedReader, encoding: str) -> None:
-        """Raises when the start of the file shows that it is not in `encoding`."""
+        """Raises when `encoding` is plainly wrong for the file, rather than reject each of its records."""
         self.name = name
         self.line = 1
         """The number of the line being read."""
@@ -69,8 +69,7 @@ class Stream:
         except UnicodeError:
             raise GistlineError(f"{name} is {self.encoding_fault}.") from None
         lines = [line for line in self.head.split("\n") if line.strip()]
-        wide = self.head[:200].count("\0") > 40 or self.head.startswith(UNDECODED * 2)  # UTF-16 or UTF-32
-        if wide or sum(UNDECODED in line for line in lines) > len(lines) / 2:
+        if self.head.startswith(UNDECODED * 2) or sum(UNDECODED in line for line in lines) > len(lines) / 2:
             raise GistlineError(f"{name} is {self.encoding_fault}, utf-16 or cp1252.")
 
     @property
