@@ -55,8 +55,8 @@ class Held:
         return [Summary(text=text, articles=(), method="extractive") for text in texts]
 
     def ask(self, *texts, timeout=30):
-        with closing(SummarizerClient(self.settings, timeout=timeout)) as client:
-            return [summary.text for summary in client.summarize([proposal(text) for text in texts])]
+        client = SummarizerClient(self.settings, timeout=timeout)
+        return [summary.text for summary in client.summarize([proposal(text) for text in texts])]
 
     def queue(self, *texts):
         before = self.waiting()
@@ -93,8 +93,8 @@ def test_proposals_survive_the_wire():
 def test_it_answers_as_the_engine_does_until_it_is_stopped(settings):
     texts = [f"Storm shut {count} ports" for count in range(MAX_PROPOSALS + 2)]
     proposals = [proposal(text, graph=graph(text) if index % 8 == 0 else None) for index, text in enumerate(texts)]
-    stop = threading.Event()
-    with closing(SummarizerClient(settings)) as client, ThreadPoolExecutor(1) as pool:
+    client, stop = SummarizerClient(settings), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
         assert not client.healthy()
         serving = pool.submit(serve, settings, stop)
         try:
@@ -119,8 +119,7 @@ def test_a_full_queue_refuses_at_once_and_stays_healthy(held):
     held.queue(*"abcde")
     with pytest.raises(SummarizerUnavailable, match="RESOURCE_EXHAUSTED"):
         held.ask("f", "g")
-    with closing(SummarizerClient(held.settings)) as client:
-        assert client.healthy()
+    assert SummarizerClient(held.settings).healthy()
 
 
 def test_a_call_past_its_deadline_gives_up_its_place_and_is_not_worked_on(held):

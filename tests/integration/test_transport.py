@@ -1,3 +1,4 @@
+import socket
 import subprocess
 from dataclasses import replace
 
@@ -19,10 +20,30 @@ def check(channel):
     return grpc.StatusCode.OK
 
 
-def test_only_tls_with_the_right_token_gets_in(tmp_path):
-    key, cert = tmp_path / "key.pem", tmp_path / "cert.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+def certificate(folder, name):
+    key, cert = folder / "key.pem", folder / "cert.pem"
+    request = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={name}"
     subprocess.run([*request.split(), "-keyout", key, "-out", cert], check=True, capture_output=True)
+    return key, cert
+
+
+def test_a_crawlers_proxy_is_not_used(tmp_path, monkeypatch):
+    settings, target = Settings(home=tmp_path), f"127.0.0.1:{free_port()}"
+    server = open_server(target, settings, threads=2)
+    health_pb2_grpc.add_HealthServicer_to_server(health.HealthServicer(), server)
+    server.start()
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("grpc_proxy", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("no_grpc_proxy", "nothing.invalid")
+        try:
+            assert check(open_channel(target, settings)) == grpc.StatusCode.OK
+        finally:
+            server.stop(0)
+
+
+def test_only_tls_with_the_right_token_gets_in(tmp_path):
+    key, cert = certificate(tmp_path, "IP:127.0.0.1")
     settings = Settings(home=tmp_path, tls_key=key, tls_cert=cert, tls_ca=cert, grpc_token="right")
     target = f"127.0.0.1:{free_port()}"
     server = open_server(target, settings, threads=2)

@@ -25,9 +25,9 @@ class SummarizerRefused(SummarizerUnavailable):
 
 class SummarizerClient:
     def __init__(self, settings: Settings, *, timeout: float = 30.0) -> None:
-        self._channel = open_channel(settings.summarizer_target(), settings)
-        self._summarizer = SummarizerServiceStub(self._channel)
-        self._health = HealthStub(self._channel)
+        channel = open_channel(settings.summarizer_target(), settings)
+        self._summarizer = SummarizerServiceStub(channel)
+        self._health = HealthStub(channel)
         self._timeout = timeout
 
     def summarize(self, proposals: Sequence[Proposal]) -> list[Summary]:
@@ -50,6 +50,3 @@ class SummarizerClient:
         except grpc.RpcError:
             return False
         return bool(answer.status == HealthCheckResponse.SERVING)
-
-    def close(self) -> None:
-        self._channel.close()

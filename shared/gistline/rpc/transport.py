@@ -14,6 +14,23 @@ from gistline.runtime.settings import Settings
 
 MAX_MESSAGE_BYTES = 32 << 20
 _SIZES = [("grpc.max_receive_message_length", MAX_MESSAGE_BYTES), ("grpc.max_send_message_length", MAX_MESSAGE_BYTES)]
+_PING_MS = 10_000
+_SERVER_OPTIONS = [
+    ("grpc.so_reuseport", 0),  # or two servers silently share a port
+    ("grpc.max_connection_age_ms", 60_000),  # so that clients find new pods
+    ("grpc.http2.min_ping_interval_without_data_ms", _PING_MS // 2),  # or it drops a client that pings in a long call
+    *_SIZES,
+]
+_CHANNEL_OPTIONS = [
+    ("grpc.lb_policy_name", "round_robin"),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    # Without pings, a server that vanishes with its node keeps getting calls for a quarter of an hour.
+    ("grpc.keepalive_time_ms", _PING_MS),
+    ("grpc.keepalive_timeout_ms", _PING_MS),
+    ("grpc.http2.ping_timeout_ms", _PING_MS),
+    ("grpc.enable_http_proxy", 0),  # a crawler's `http_proxy` is for the web, but gRPC would use it even for loopback
+    *_SIZES,
+]
 
 
 def open_server(target: str, settings: Settings, *, threads: int) -> grpc.Server:
@@ -27,8 +44,7 @@ def open_server(target: str, settings: Settings, *, threads: int) -> grpc.Server
     server = grpc.server(
         ThreadPoolExecutor(threads),
         interceptors=[_TokenCheck(settings.grpc_token)] if secure and settings.grpc_token else [],
-        # Without the first, two servers silently share a port. The second makes clients find new pods.
-        options=[("grpc.so_reuseport", 0), ("grpc.max_connection_age_ms", 60_000), *_SIZES],
+        options=_SERVER_OPTIONS,
         maximum_concurrent_rpcs=threads,
     )
     try:
@@ -43,16 +59,15 @@ def open_server(target: str, settings: Settings, *, threads: int) -> grpc.Server
 
 
 def open_channel(target: str, settings: Settings) -> grpc.Channel:
-    options = [("grpc.lb_policy_name", "round_robin"), ("grpc.max_reconnect_backoff_ms", 2000), *_SIZES]
     if not _uses_tls(target, settings):
-        return grpc.insecure_channel(target, options)
+        return grpc.insecure_channel(target, _CHANNEL_OPTIONS)
     if not settings.grpc_token:
         raise GistlineError(f"gRPC to {target} needs GISTLINE_GRPC_TOKEN, or GISTLINE_MESH=true behind a mesh.")
     credentials = grpc.composite_channel_credentials(
         grpc.ssl_channel_credentials(_read(settings.tls_ca) if settings.tls_ca else None),
         grpc.access_token_call_credentials(settings.grpc_token),
     )
-    return grpc.secure_channel(target, credentials, options)
+    return grpc.secure_channel(target, credentials, _CHANNEL_OPTIONS)
 
 
 def _uses_tls(target: str, settings: Settings) -> bool:

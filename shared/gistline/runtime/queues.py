@@ -5,9 +5,11 @@ only the wait for the next sweep, and a repeated or late one costs nothing.
 """
 
 import logging
+import os
 import threading
 from contextlib import suppress
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import kombu
 from celery import Celery
@@ -20,7 +22,10 @@ WAKE_TASK = "gistline.wake"
 
 def _broker_options(settings: Settings, database_url: str) -> dict[str, Any]:
     if settings.broker_url:
-        return {"hostname": settings.broker_url, "transport": None, "transport_options": {"confirm_publish": True}}
+        options: dict[str, Any] = {"confirm_publish": True}
+        if (url := urlsplit(settings.broker_url)).scheme == "amqps":
+            options["ssl"] = {"server_hostname": url.hostname}  # or any trusted certificate would pass, for any name
+        return {"hostname": settings.broker_url, "transport": None, "transport_options": options}
     return {
         "hostname": "localhost",
         "transport": "gistline.runtime.pgmq_transport:Transport",
@@ -50,7 +55,10 @@ def wake_queue(stage: str) -> kombu.Queue:
 
 def celery_app(settings: Settings, database_url: str) -> Celery:
     options = _broker_options(settings, database_url)
-    app = Celery("gistline", set_as_current=False)
+    # These would belong to another application, and Celery lets CELERY_BROKER_URL and its like win over any setting.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
+    app = Celery("gistline", set_as_current=False, fixups=[])
     app.conf.update(
         broker_url=options["hostname"],
         broker_transport=options["transport"],
