@@ -14,7 +14,7 @@ from gistline.runtime.settings import Settings
 from gistline.store.database import Database
 from gistline.store.embedded import Server
 from gistline.store.migrate import migrate
-from gistline.store.service_roles import ROLES, grant_services
+from gistline.store.service_roles import ROLES
 from tests.commands import Home
 from tests.conftest import administer
 from tests.rabbitmq import RabbitMQ
@@ -37,11 +37,10 @@ class System:
     def __enter__(self):
         self.settings.socket_folder()
         self.postgres.start()
+        for role in ROLES:
+            administer(self.postgres.url, f"create role {role} login")
         with Database(self.postgres.url) as database:
             migrate(database)
-            for role in ROLES:
-                administer(self.postgres.url, f"create role {role} login")
-            grant_services(database)
         if self.rabbitmq:
             self.rabbitmq.start()
         self.keeper.start()

@@ -7,7 +7,9 @@ from gistline.domain.errors import GistlineError
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store import embedded
+from gistline.store.database import CONNECTION_ERRORS, Database
 from gistline.store.migrate import migrate
+from tests.conftest import administer
 
 
 def ask(database, query):
@@ -48,3 +50,25 @@ def test_a_newer_schema_is_refused(database):
     ask(database, "insert into migration values (9999) returning number")
     with pytest.raises(GistlineError, match="newer Gistline"):
         migrate(database)
+
+
+def test_a_migration_brings_its_grants_with_it(postgres):
+    administer(postgres, "create role gistline_monitor")
+    administer(postgres, "create database granted")
+    with Database(postgres.replace("/postgres?", "/granted?")) as database:
+        migrate(database)
+        assert ask(database, "select has_table_privilege('gistline_monitor', 'backlog', 'select')")
+
+
+def test_a_database_in_another_encoding_is_refused(postgres):
+    administer(postgres, "create database bytes encoding 'SQL_ASCII' template template0")
+    with Database(postgres.replace("/postgres?", "/bytes?")) as database, pytest.raises(GistlineError, match="UTF8"):
+        migrate(database)
+
+
+def test_a_connection_to_a_server_that_takes_no_writes_is_given_up(database):
+    write = "update pruning set generation = 7 returning generation"
+    ask(database, "select set_config('default_transaction_read_only', 'on', false)")
+    with pytest.raises(CONNECTION_ERRORS):
+        ask(database, write)
+    assert ask(database, write) == 7

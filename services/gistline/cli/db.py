@@ -47,7 +47,9 @@ def migrate(password: Password = None) -> None:
     Example: GISTLINE_DATABASE_URL=postgresql://gistline@db/gistline gistline db migrate
     """
     with open_database(Settings.from_environment()) as database:
-        for role in grant_services(database):
+        with database.transaction() as cursor:  # for roles that were made after the last migration
+            roles = grant_services(cursor)
+        for role in roles:
             err.print(f"Granted {role} its rights.")
         if password:
             reader_url(database, password)

@@ -6,11 +6,13 @@ from importlib.metadata import version
 from typing import Annotated
 
 import typer
+from psycopg2.errors import InsufficientPrivilege
 
 from gistline.cli import db, evaluate, prune, publish, read, rejects, run, status, summarize, train, up
 from gistline.cli.console import complain
 from gistline.domain.errors import GistlineError
 from gistline.runtime.process import tune_process
+from gistline.runtime.settings import misspelt_settings
 from gistline.store.database import CONNECTION_ERRORS
 
 app = typer.Typer(
@@ -38,6 +40,8 @@ def gistline(
 
     Example: gistline run news.jsonl && gistline trending
     """
+    for given, meant in misspelt_settings().items():
+        complain(f"warning: {given} is not a setting, and is ignored. Did you mean {meant}?")
     if context.invoked_subcommand != "train":
         tune_process()
 
@@ -49,6 +53,9 @@ def main() -> None:
         app(prog_name="gistline")
     except GistlineError as error:
         complain(f"error: {error}")
+        sys.exit(2)
+    except InsufficientPrivilege:
+        complain("error: This database role may not do that. Give GISTLINE_DATABASE_URL as the database's owner.")
         sys.exit(2)
     except CONNECTION_ERRORS as error:
         cause = str(error).strip().partition("\n")[0]

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -60,7 +61,7 @@ class Settings:
             raise GistlineError(f"{_PREFIX}{name.rstrip('`').upper()} is wrong: {cause}.") from error
         try:
             ZoneInfo(settings.timezone)
-        except (ZoneInfoNotFoundError, ValueError) as error:
+        except (ZoneInfoNotFoundError, ValueError, OSError) as error:
             raise GistlineError(f"{_PREFIX}TIMEZONE is not a known zone. Use a name such as Asia/Shanghai.") from error
         for name, (scheme, example) in _URLS.items():
             if name in given and not re.fullmatch(f"{scheme}://{_AFTER_SCHEME}", given[name]):
@@ -93,3 +94,10 @@ class Settings:
     def summarizer_target(self) -> str:
         """Where the summarizer listens."""
         return self.summarizer_address or f"unix:{self.socket_folder()}/summarizer.sock"
+
+
+def misspelt_settings() -> dict[str, str]:
+    """Each variable that is nearly a setting, with the one meant. Unnoticed, it would leave a token or a URL unset."""
+    known = [one.name.upper() for one in fields(Settings)]
+    given = {name.removeprefix(_PREFIX) for name in os.environ if name.startswith(_PREFIX)} - set(known)
+    return {_PREFIX + name: _PREFIX + near for name in sorted(given) for near in get_close_matches(name, known, 1, 0.7)}

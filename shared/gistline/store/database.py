@@ -9,11 +9,12 @@ from typing import Any, Self, TypeAlias
 
 import psycopg2
 import psycopg2.extensions
+from psycopg2.errors import ReadOnlySqlTransaction
 from psycopg2.extras import NamedTupleCursor
 
 Cursor: TypeAlias = NamedTupleCursor
 
-CONNECTION_ERRORS = (psycopg2.OperationalError, psycopg2.InterfaceError)
+CONNECTION_ERRORS = (psycopg2.OperationalError, psycopg2.InterfaceError, ReadOnlySqlTransaction)
 """Faults of the server or the way to it, which say nothing against the work in hand."""
 
 TIMEOUTS: dict[str, Any] = {
@@ -43,6 +44,9 @@ class Database:
             with connection.cursor(cursor_factory=NamedTupleCursor) as cursor:
                 yield cursor
             connection.commit()
+        except ReadOnlySqlTransaction:  # after a failover; a new connection may reach the new primary
+            connection.close()
+            raise
         except BaseException:
             with suppress(*CONNECTION_ERRORS):  # on a lost connection, the first error is the one that says why
                 connection.rollback()

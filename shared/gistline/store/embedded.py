@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pwd
+import re
 import shutil
 import socket
 import subprocess
@@ -16,7 +17,7 @@ from gistline.domain.errors import GistlineError
 _OLDEST = 14
 _CONFIGURATION = """
 listen_addresses = ''
-shared_buffers = 256MB
+shared_buffers = 64MB
 max_wal_size = 2GB
 random_page_cost = 1.1
 log_checkpoints = off
@@ -146,8 +147,10 @@ def installed_servers() -> dict[int, Path]:
         *Path(sys.prefix).glob("postgres/bin/postgres"),
         *([Path(on_path).resolve()] if on_path else []),
     ]
-    versions = [subprocess.check_output([program, "-V"], text=True).split()[2] for program in found]
-    return {int(version.partition(".")[0]): program.parent for version, program in zip(versions, found, strict=True)}
+    return {
+        int(re.findall(r"\d+", subprocess.check_output([program, "-V"], text=True))[0]): program.parent
+        for program in found
+    }
 
 
 def _unprivileged_account() -> pwd.struct_passwd:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from gistline.store.clustering import TRIES
 from gistline.store.database import Database, queries
 
 _SQL = queries("pruning")
@@ -19,7 +18,7 @@ class Pruned:
 
 def prune(database: Database, before: datetime) -> Pruned:
     """In short transactions, so that it may run beside the services, and be interrupted."""
-    pruned, given = Pruned(), {"before": before, "limit": _CHUNK, "tries": TRIES}
+    pruned, given = Pruned(), {"before": before, "limit": _CHUNK}
     while True:
         with database.transaction() as cursor:
             cursor.execute(_SQL["hold_off_clusterers"])

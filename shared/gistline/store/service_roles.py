@@ -2,17 +2,16 @@
 
 from psycopg2 import sql
 
-from gistline.store.database import Database, queries
+from gistline.store.database import Cursor, queries
 
 _SQL = queries("service_roles")
 ROLES = tuple(name for name in _SQL if name.startswith("gistline_"))
 
 
-def grant_services(database: Database) -> list[str]:
+def grant_services(cursor: Cursor) -> list[str]:
     """Returns the roles that exist. Whatever they held before in Gistline's schemas is taken away."""
-    with database.transaction() as cursor:
-        cursor.execute(_SQL["existing"], {"roles": list(ROLES)})
-        found = [role for (role,) in cursor]
-        for role in found:
-            cursor.execute(sql.SQL(_SQL["reset"] + _SQL[role]).format(role=sql.Identifier(role)))
+    cursor.execute(_SQL["existing"], {"roles": list(ROLES)})
+    found = [role for (role,) in cursor]
+    for role in found:
+        cursor.execute(sql.SQL(_SQL["reset"] + _SQL[role]).format(role=sql.Identifier(role)))
     return found

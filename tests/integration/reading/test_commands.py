@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from gistline.cli.display import print_json, print_story, print_trending
 from gistline.store import reading
 from tests.commands import Home
-from tests.integration.reading.archive import add_story, ago, merge
+from tests.conftest import administer
+from tests.integration.reading.archive import add_story, ago, merge, rows
 
 HOSTILE = "[red]:smile:\x1b[2J\x9b\u202e\n[/x]"
 
@@ -65,3 +66,17 @@ def test_db_url_says_when_the_embedded_database_has_stopped(tmp_path):
     done = Home(tmp_path / "home").call("db", "url")
     assert done.stdout.startswith("postgresql://gistline_reader@/postgres?")
     assert "gistline up" in done.stderr
+
+
+def test_a_role_that_may_not_prune_is_told_so(postgres, database, tmp_path):
+    administer(postgres, "create role visitor login")
+    rows(database, "grant usage on schema gistline to visitor; grant select on migration to visitor")
+    home = Home(tmp_path, database_url=database.url.replace("gistline@", "visitor@"))
+    [line] = home.call("prune", "--before", "2020-01-01", status=2).stderr.splitlines()
+    assert "owner" in line
+
+
+def test_a_misspelt_setting_is_named(settings):
+    stderr = Home(settings.home, database_url=settings.database_url, web_tokn="hunter2").call("trending").stderr
+    assert "GISTLINE_WEB_TOKN is not a setting" in stderr and "GISTLINE_WEB_TOKEN?" in stderr
+    assert "hunter2" not in stderr

@@ -5,8 +5,8 @@ select pg_advisory_xact_lock(hashtext('gistline.prune'))
 with old as (
     select id from story
     where last_seen < %(before)s and not exists (
-        select from membership join arrival using (article_key)
-        where story_id = story.id and attempts < %(tries)s
+        select from membership join arrival_state using (article_key)
+        where story_id = story.id and not set_aside
     )
     order by id
     limit %(limit)s
@@ -25,7 +25,7 @@ delete from article where key in (
     select key from article
     where published_at < %(before)s and (not retracted or arrived_at < %(before)s)
         and not exists (select from membership where article_key = key)
-        and not exists (select from arrival where article_key = key and attempts < %(tries)s)
+        and not exists (select from arrival_state where article_key = key and not set_aside)
     limit %(limit)s
 )
 
