@@ -20,7 +20,7 @@ def test_every_alert_is_raised_by_a_system_where_all_goes_wrong(tmp_path):
         metrics.ERRORS.labels("miner").inc()
         metrics.FALLBACKS.inc()
         metrics.LATENCY.observe(100)
-        metrics.count_ingest("rejected")
+        metrics.RECORDS.labels("rejected").inc()
         return server.raised() == ALERTS.keys()
 
     with HTTPServer(("127.0.0.1", 0), MetricsHandler.factory(registry)) as exporter:

@@ -214,6 +214,12 @@ def test_the_client_splits_a_long_list_and_spares_the_rest_of_a_huge_record(sett
     assert [result.id for result in results] == ["" if number == 5 else str(number) for number in range(1100)]
 
 
+def test_the_client_takes_bytes_as_text(settings, database):
+    with running(settings), Client(settings.ingest_target()) as client:
+        client.publish([{"title": FLOOD["title"].encode()}])
+    assert rows(database, "select title from article") == [(FLOOD["title"],)]
+
+
 def example(heading, language="python"):
     return re.search(rf"## {heading}\n.*?```{language}\n(.*?)```", DOCS, re.DOTALL)[1]
 

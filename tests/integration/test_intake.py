@@ -135,3 +135,14 @@ def test_rejects_are_listed_resent_and_forgotten(database, tmp_path):
     assert isinstance(rejects("1").exception, GistlineError)
     assert rejects("--forget").exit_code == 0
     assert rejects().stdout == ""
+
+
+def test_a_retraction_that_names_no_stored_article_says_so(database):
+    without_source = {"id": "1", "retracted": True}
+    [stored] = store_all(database, map(checked, [QUAKE, without_source, WITHDRAWN]))
+    assert [bool(receipt.warning) for receipt in stored.receipts] == [False, True, False]
+
+
+def test_a_source_is_one_outlet_in_any_case(database):
+    send(database, QUAKE, STRIKE | {"source": QUAKE["source"].upper()})
+    assert rows(database, "select count(distinct outlet) a, count(distinct source) b from article") == [(1, 2)]

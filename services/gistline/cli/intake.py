@@ -62,6 +62,9 @@ class Account:
             after_each()
             self.keys.update(stored.keys)
             self.note(stored.rejects, stored.unsupported)
+            for receipt in stored.receipts:
+                if receipt.warning and not isinstance(receipt.item, Reject):
+                    complain(f"{receipt.item.id}: {receipt.warning}")
             progress.update(bar, completed=len(self.keys))
         progress.update(bar, total=len(self.keys))
 

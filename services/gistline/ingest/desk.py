@@ -15,7 +15,7 @@ from gistline.ingest.records import Record, reject
 from gistline.ingest.revisions import Outcome
 from gistline.ingest.validation import validate
 from gistline.runtime.logs import log
-from gistline.runtime.metrics import count_ingest
+from gistline.runtime.metrics import RECORDS
 from gistline.runtime.queues import Waker
 from gistline.runtime.settings import Settings
 from gistline.store.articles import backlog_is_past
@@ -41,7 +41,7 @@ class Desk:
         receipts = self._commit(records)
         outcomes = Counter(receipt.outcome for receipt in receipts)
         for outcome, count in outcomes.items():
-            count_ingest(outcome, count)
+            RECORDS.labels(outcome).inc(count)
         if outcomes.keys() - {Outcome.UNCHANGED, Outcome.REJECTED}:
             self._waker.wake("clusterer")
         for receipt in receipts:

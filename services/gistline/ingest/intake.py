@@ -12,6 +12,7 @@ from gistline.store.rejects import keep_rejects
 
 _BATCH_RECORDS = 250
 _BATCH_CHARACTERS = 4_000_000
+_NO_SUCH_ARTICLE = "no stored article has this id and source, so the retraction only bars one that comes later"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Receipt:
     item: Article | Retraction | Reject
     outcome: Outcome
     key: int | None = None
+    warning: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,7 @@ def store(cursor: Cursor, items: Sequence[Article | Retraction | Reject]) -> Sto
         cursor, [(keys[new.identity], code) for new in changed for code in _affected(before.get(new.identity), new)]
     )
 
+    known = before.keys() | {item.identity for item in items if isinstance(item, Article)}
     receipts = []
     for item, result in zip(items, results, strict=True):
         if isinstance(result, Reject):
@@ -87,7 +90,8 @@ def store(cursor: Cursor, items: Sequence[Article | Retraction | Reject]) -> Sto
         else:
             outcome, identity = result
             lacking = isinstance(state := after[identity], Article) and state.language not in LANGUAGES
-            receipts.append(Receipt(item, Outcome.UNSUPPORTED if lacking else outcome, keys[identity]))
+            warning = "" if identity in known else _NO_SUCH_ARTICLE
+            receipts.append(Receipt(item, Outcome.UNSUPPORTED if lacking else outcome, keys[identity], warning))
     stored = Stored(receipts)
     keep_rejects(cursor, stored.rejects)
     return stored

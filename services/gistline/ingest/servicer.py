@@ -70,4 +70,4 @@ def _result(receipt: Receipt) -> ingest_pb2.Result:
     outcome = ingest_pb2.Outcome.Value(f"OUTCOME_{receipt.outcome.name}")
     if isinstance(receipt.item, Reject):
         return ingest_pb2.Result(outcome=outcome, cause=receipt.item.cause)
-    return ingest_pb2.Result(outcome=outcome, id=receipt.item.id)
+    return ingest_pb2.Result(outcome=outcome, id=receipt.item.id, cause=receipt.warning)

@@ -55,7 +55,7 @@ def _article(fields: dict[str, str], place: str, zone: tzinfo) -> Article:
         language=detect_language(title, text, fields.get("language")),
         published_at=published_at or datetime.now(UTC),
         dated=published_at is not None,
-        outlet=site or identity,
+        outlet=site.casefold() if site else identity,
         source=source,
         url=url,
         updated_at=updated_at,

@@ -90,7 +90,7 @@ def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for article in articles:
-        text = json.dumps(dict(article), default=str)  # ASCII, so its length is its size; datetimes become ISO 8601
+        text = json.dumps(dict(article), default=_as_text)  # ASCII, so its length is its size
         if batch and (len(batch) == _BATCH_RECORDS or size + len(text) > _BATCH_BYTES):
             yield batch
             batch, size = [], 0
@@ -98,3 +98,8 @@ def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
         size += len(text)
     if batch:
         yield batch
+
+
+def _as_text(value: object) -> str:
+    """Bytes are UTF-8, and datetimes become ISO 8601."""
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -15,7 +15,7 @@ from gistline.runtime.health import is_healthy
 from gistline.store.database import CONNECTION_ERRORS, Database
 from gistline.store.status import backlogs
 
-_RECORDS = Counter("gistline_records", "Records that reached ingest, by what became of them", ["outcome"])
+RECORDS = Counter("gistline_records", "Records that reached ingest, by what became of them", ["outcome"])
 HANDLED = Counter("gistline_handled", "Articles (clusterer) or stories (later stages) finished", ["stage"])
 ERRORS = Counter("gistline_errors", "Steps that failed", ["stage"])
 WAKE_UPS = Counter("gistline_wake_ups", "Wake-up calls that came through the broker", ["stage"])
@@ -25,10 +25,6 @@ LATENCY = Histogram(
     "From the arrival of a story's latest article to its stored summary",
     buckets=(0.25, 0.5, 1, 2, 5, 10, 30, 60, 300, 1800),
 )
-
-
-def count_ingest(outcome: str, count: int = 1) -> None:
-    _RECORDS.labels(outcome).inc(count)
 
 
 class _Backlog(Collector):

@@ -10,7 +10,7 @@ from gistline.store.database import Database
 from gistline.store.migrate import migrate
 from gistline.store.reader_role import reader_url
 from tests.conftest import administer
-from tests.integration.reading.archive import NOW, add_story, ago, column, merge, rows, update
+from tests.integration.reading.archive import NOW, add_article, add_story, ago, column, merge, rows, update
 
 
 def test_every_view_column_and_function_has_a_comment(database):
@@ -192,3 +192,15 @@ def test_a_story_is_never_read_half_updated(database, reader):
         assert [event.text for event in story.chain] == [story.summary] * 3
         seen.add(story.summary)
     assert len(seen) > 1
+
+
+def test_an_earlier_summary_leaves_with_the_last_of_its_articles(database, reader):
+    id = add_story(database, "Mayor took bribes", hours=(3, 2))
+    with database.transaction() as cursor:
+        add_article(cursor, id, 1)
+    update(database, id, "Mayor opens bridge")
+    history = "select summary from gistline_api.summary_history order by version"
+    rows(database, "update article set retracted = true where id = '1-0'")
+    assert column(reader, history) == ["Mayor took bribes", "Mayor opens bridge"]
+    rows(database, "update article set retracted = true where id = '1-1'")
+    assert column(reader, history) == ["Mayor opens bridge"]

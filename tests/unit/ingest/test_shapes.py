@@ -67,7 +67,7 @@ def test_each_crawlers_shape_gives_the_same_article(shape, indent, tmp_path):
     value, outlet = SHAPES[shape]
     [article], rejects = read(tmp_path / ("news.json" if indent else "news.jsonl"), json.dumps(value, indent=indent))
     assert not rejects
-    assert (article.id, article.title, article.text, article.outlet) == (URL, TITLE, TEXT, outlet)
+    assert (article.id, article.title, article.text, article.outlet) == (URL, TITLE, TEXT, outlet.lower())
     assert article.published_at == datetime(2026, 3, 5, 10, 20, tzinfo=UTC)
 
 

@@ -155,7 +155,7 @@ class Result(_message.Message):
     id: _builtins.str
     """The id by which stories list the article. Empty if it was rejected."""
     cause: _builtins.str
-    """Why it was rejected."""
+    """Why it was rejected; or, for a retraction, a warning that it named no stored article."""
     def __init__(
         self,
         *,
