@@ -1,9 +1,9 @@
 """An article's terms, and those that tell look-alike events apart, as each language marks them."""
 
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import rjieba
 
 from gistline.background import background
 from gistline.languages import LANGUAGES
+from gistline.languages.memo import memo
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,7 +35,7 @@ _AFTER_PREPOSITION = re.compile(
 KNOWN_PLACES = frozenset(Path(__file__).with_name("places.txt").read_text(encoding="utf-8").split())
 
 
-@lru_cache(maxsize=1 << 17)
+@memo
 def _english_term(word: str) -> str:
     """Empty for a stopword."""
     term = LANGUAGES["en"].term(word)
@@ -65,20 +66,20 @@ def _english(title: str, lead: str, rest: str) -> Cues:
 _DATELINE = re.compile(r"\w{0,16}\d日[电電讯訊]|北京[时時][间間]")
 _CHINESE_DAY = re.compile(r"(?<!\d)(\d\d?)[日号號]|(?:周|週|星期)([一二三四五六日])")
 _CHINESE_DATE = re.compile(r"(?<!\d)\d{1,4}[年月日时時]")
-_RANKS = "省市县区镇乡村州"
+_RANKS = frozenset("省市县区镇乡村州")
 _RARE_IDF = 7
 _NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz", "eng"})
 
 
-@lru_cache(maxsize=1 << 17)
+@memo
 def _tag(term: str) -> str:
     """jieba's part of speech. A word that its dictionary lacks is most often a name."""
-    (_, tag), *rest = rjieba.tag(term, False)
     if term[0].isdigit() or len(term) == 1:
         return "x"
+    (_, tag), *rest = rjieba.tag(term, False)
     if rest:
         return "ns" if term[-1] in _RANKS else "nz"
-    return str(tag)
+    return sys.intern(tag)
 
 
 def _with_ranks_apart(terms: list[str]) -> list[str]:
@@ -99,7 +100,7 @@ def _chinese_places(terms: list[str]) -> list[str]:
         term
         for term, following in pairwise([*terms, ""])
         if term in KNOWN_PLACES
-        or (len(term) > 1 and (_tag(term) == "ns" or following in tuple(_RANKS)) and idf(term) > _RARE_IDF)
+        or (len(term) > 1 and (_tag(term) == "ns" or following in _RANKS) and idf(term) > _RARE_IDF)
     ]
 
 

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, count, repeat
+from functools import cache
+from itertools import chain, count
 from typing import Self, TypeAlias
 
 import msgspec
@@ -22,13 +23,16 @@ Hashes: TypeAlias = NDArray[np.uint32]
 LiveFrequencies: TypeAlias = Callable[[list[int]], tuple[int, Floats]]
 """For some terms: how many articles of those days were counted, and how many of them hold each term."""
 
+UNIT = np.float32(1 / 255)
+"""What one step of a stored weight is worth."""
+
 _TITLE_BYTES = 400
 _LEAD_BYTES = 360
 _LAST_BREAK = re.compile(r"[\s，。；、][^\s，。；、]*$")
 _BODY_BYTES = 2700
 _IDF_EXPONENT = 0.8
 _COMMON_IDF, _RARE_IDF = 3, 7
-_EARLY_TERMS = 60
+_LATENESS = (1 + np.arange(_TITLE_BYTES + _BODY_BYTES, dtype=np.float32) / 60) ** 0.8
 """News puts what matters first, so a term counts less the more terms come before it."""
 _KEY_TERMS = 20
 _MEANING_TERMS = 40
@@ -98,35 +102,47 @@ def read_cues(title: str, text: str, language: str) -> Cues:
 def describe(title: str, text: str, language: str, passages: list[int], live: LiveFrequencies) -> Features:
     cues = read_cues(title, text, language)
     counts = Counter(chain(cues.title, cues.title, cues.lead, cues.days, cues.rest))
-    terms, hashes = list(counts), hashed(counts)
-    idf = _idf(terms, hashes, language, live)
+    terms, hashes = list(counts), np.array(hashed(counts), np.uint32)
+    idf = _idf(hashes, language, live)
     weights = _frequencies(cues, counts) * idf**_IDF_EXPONENT
     weights /= np.maximum(np.sqrt(np.einsum("ft,ft->f", weights, weights)), 1e-9)[:, None]
-    weights[Field.RARE] *= np.clip((idf - _COMMON_IDF) / (_RARE_IDF - _COMMON_IDF), 0, 1)
+    weights[Field.RARE] *= np.minimum(np.maximum(idf - _COMMON_IDF, 0) / (_RARE_IDF - _COMMON_IDF), 1)
 
     importance = weights[Field.LEAD] + 2 * weights[Field.BODY]
     ranked = np.argsort(-importance, kind="stable")[:_MEANING_TERMS]
     weightiest = dict(zip(map(terms.__getitem__, ranked.tolist()), importance[ranked].tolist(), strict=True))
-    in_text_order = np.array(hashes, np.uint32)
-    order = in_text_order.argsort(kind="stable")
+    order = hashes.argsort()
     return Features(
-        in_text_order[order],
-        np.ceil(weights.T[order] * 254.9).astype(np.uint8, order="C"),
-        in_text_order[ranked[:_KEY_TERMS]],
+        hashes[order],
+        np.ceil(weights.take(order, 1).T * 254.9).astype(np.uint8, order="C"),
+        hashes[ranked[:_KEY_TERMS]],
         np.rint(embed_terms(weightiest, language) * 127).astype(np.int8),
         fingerprint(title, text),
         np.array(passages, np.uint32),
     )
 
 
-def _idf(terms: list[str], hashes: list[int], language: str, live: LiveFrequencies) -> Floats:
+def _idf(hashes: Hashes, language: str, live: LiveFrequencies) -> Floats:
     """How rare each term is in the news of those days, so that a dominant theme counts for little."""
-    general = background(language)
-    known = np.fromiter(map(general.frequencies.get, terms, repeat(1)), np.float32, len(terms))
-    expected = np.maximum(known * (_BACKGROUND_ARTICLES / (general.documents + 1)), 0.1)
-    articles, holders = live(hashes)
+    known, expectations = _expectations(language)
+    places = known.searchsorted(hashes)
+    expected = expectations[np.where(known.take(places, mode="clip") == hashes, places, -1)]
+    articles, holders = live(hashes.tolist())
     idf: Floats = np.log((articles + _BACKGROUND_ARTICLES + 1) / (holders + expected))
     return idf
+
+
+@cache
+def _expectations(language: str) -> tuple[Hashes, Floats]:
+    """The terms of general news, sorted, and how many of its articles hold each; last, an unknown term's number.
+
+    These arrays stay in the processor's cache, as a dictionary does not.
+    """
+    general = background(language)
+    terms = np.array([0, *hashed(general.frequencies)], np.uint32)
+    order = terms.argsort()
+    holders = np.append(np.array([1, *general.frequencies.values()])[order], 1).astype(np.float32)
+    return terms[order], np.maximum(holders * (_BACKGROUND_ARTICLES / (general.documents + 1)), 0.1)
 
 
 def _frequencies(cues: Cues, counts: Counter[str]) -> Floats:
@@ -136,12 +152,12 @@ def _frequencies(cues: Cues, counts: Counter[str]) -> Floats:
     columns = dict(zip(counts, count()))
     table[Field.TITLE, : len(set(cues.title))] = 1
     table[Field.LEAD, : len(head)] = np.log1p(list(head.values()))
-    table[Field.BODY] = np.log1p(np.fromiter(counts.values(), np.float32, len(counts)))
-    table[Field.BODY] /= (1 + np.arange(len(counts), dtype=np.float32) / _EARLY_TERMS) ** 0.8
-    table[Field.RARE] = table[Field.BODY]
-    names = [columns[term] for term in cues.names]
-    table[Field.NAMES, names] = table[Field.BODY, names]
-    table[Field.NUMBERS, [columns[term] for term in head if term[0].isdigit()]] = 1
-    table[Field.PLACES, [columns[term] for term in cues.places]] = 1
-    table[Field.DAYS, [columns[term] for term in cues.days]] = 1
+    body = np.log1p(np.fromiter(counts.values(), np.float32, len(counts))) / _LATENESS[: len(counts)]
+    table[Field.BODY] = table[Field.RARE] = body
+    names = np.fromiter(map(columns.__getitem__, cues.names), np.intp, len(cues.names))
+    table[Field.NAMES, names] = body[names]
+    numbers = [term for term in head if term[0].isdigit()]
+    for field, marked in ((Field.NUMBERS, numbers), (Field.PLACES, cues.places), (Field.DAYS, cues.days)):
+        for term in marked:
+            table[field, columns[term]] = 1
     return table

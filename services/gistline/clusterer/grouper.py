@@ -1,5 +1,6 @@
 """Online clustering: each article joins a story or starts one, and stories that turn out to be one are merged."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
@@ -39,7 +40,7 @@ class Grouper:
 
     def __init__(self, language: str, judge: Judge) -> None:
         self.language = language
-        self.pages: dict[int, Page] = {}
+        self.pages = defaultdict[int, Page](Page)
         self.stories: dict[int, Story] = {}
         """Each story with a member on one of the pages, whole."""
         self._judge = judge
@@ -56,7 +57,7 @@ class Grouper:
         story, rivals = self._choose(member, neighbours, former)
         member.sampled = member.family == member.position and len(story.members) < _SAMPLED_PER_STORY
         self._enter(member, story)
-        self.pages.setdefault(page_of(member.published), Page()).add(member)
+        self.pages[page_of(member.published)].add(member)
         self._changes.placed[member.key] = member
         self._merge(story, rivals)
 

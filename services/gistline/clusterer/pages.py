@@ -38,30 +38,33 @@ class Page:
 
     def add(self, member: Member) -> None:
         self.members[member.position] = member
-        for index, value in self._entries(member):
-            if value in index:
-                insort(index[value], member.position)
-            else:
-                index[value] = [member.position]
+        alone = [member.position]  # Most values have one holder, so they share this list, and it never changes.
+        for index, values in self._entries(member):
+            for value in values:
+                postings = index.setdefault(value, alone)
+                if len(postings) > 1:
+                    insort(postings, member.position)
+                elif postings is not alone:
+                    index[value] = sorted(postings + alone)
         if member.sampled:
             self.sampled += 1
             self.frequencies.update(member.features.terms.tolist())
 
     def remove(self, member: Member) -> None:
         del self.members[member.position]
-        for index, value in self._entries(member):
-            index[value].remove(member.position)
-            if not index[value]:
-                del index[value]
+        for index, values in self._entries(member):
+            for value in values:
+                if len(index[value]) > 1:
+                    index[value].remove(member.position)
+                else:
+                    del index[value]
         if member.sampled:
             self.sampled -= 1
             self.frequencies.subtract(member.features.terms.tolist())
 
-    def _entries(self, member: Member) -> Iterator[tuple[dict[int, list[int]], int]]:
-        return chain(
-            zip(repeat(self.by_term), member.features.key_terms.tolist()),
-            zip(repeat(self.by_passage), member.features.passages.tolist()),
-        )
+    def _entries(self, member: Member) -> Iterator[tuple[dict[int, list[int]], set[int]]]:
+        yield self.by_term, set(member.features.key_terms.tolist())
+        yield self.by_passage, set(member.features.passages.tolist())
 
 
 class Window:
@@ -71,10 +74,9 @@ class Window:
         self._pages = [page for page in pages if page.members]
 
     def frequencies(self, terms: list[int]) -> tuple[int, Floats]:
-        holders = np.zeros(len(terms), np.float32)
-        for page in self._pages:
-            holders += np.fromiter(map(page.frequencies.get, terms, repeat(0)), np.float32, len(terms))
-        return sum(page.sampled for page in self._pages), holders
+        lookups = chain.from_iterable(map(page.frequencies.get, terms, repeat(0)) for page in self._pages)
+        holders = np.fromiter(lookups, np.int32, len(self._pages) * len(terms)).reshape(len(self._pages), len(terms))
+        return sum(page.sampled for page in self._pages), holders.sum(0, np.float32)
 
     def first_holders(self, passages: list[int]) -> dict[int, Member]:
         """For each passage that was seen before, an early article that has it."""

@@ -1,11 +1,10 @@
 """The similarities between two stories that the decision is made from."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 import numpy as np
 
-from gistline.clusterer.features import Field
+from gistline.clusterer.features import UNIT, Field
 from gistline.clusterer.stories import Profile
 from gistline.meaning import Floats
 
@@ -21,11 +20,11 @@ mean cosine between their articles."""
 def compare(one: Profile, others: Sequence[Profile]) -> Floats:
     """A row for each of `others`. `one` has at least one term. Swapping the two sides gives the same row."""
     terms = np.concatenate([other.terms for other in others])
-    places = np.minimum(one.terms.searchsorted(terms), len(one.terms) - 1)
-    shared = np.flatnonzero(one.terms[places] == terms)
-    ours = one.weights[places[shared]] * np.float32(1 / 255)
-    theirs = np.concatenate([other.weights for other in others])[shared] * np.float32(1 / 255)
-    owners = np.searchsorted(list(accumulate(len(other.terms) for other in others)), shared, "right")
+    places = one.terms.searchsorted(terms)
+    (shared,) = (one.terms.take(places, mode="clip") == terms).nonzero()
+    ours = one.weights.take(places[shared], 0) * UNIT
+    theirs = np.concatenate([other.weights for other in others]).take(shared, 0) * UNIT
+    owners = np.arange(len(others)).repeat([len(other.terms) for other in others])[shared]
     by_owner = (owners == np.arange(len(others))[:, None]).astype(np.float32)
 
     products = ours * theirs
@@ -51,16 +50,14 @@ def compare(one: Profile, others: Sequence[Profile]) -> Floats:
             (np.array([other.meaning for other in others]) @ one.meaning)[:, None],
             np.minimum(traits, one.traits),
             np.maximum(traits, one.traits)[:, :3],
-            _crowding(cosines[:, Field.BODY]),
+            _crowding(cosines[:, Field.BODY].tolist()),
         ],
         axis=1,
         dtype=np.float32,
     )
 
 
-def _crowding(cosines: Floats) -> Floats:
+def _crowding(cosines: list[float]) -> list[list[float]]:
     """Those of each candidate's best, third and fifth rival. Within a busy theme, a match must be closer."""
-    ranked = np.full(len(cosines) + 6, _UNRELATED, np.float32)
-    ranked[: len(cosines)] = np.maximum(np.sort(cosines)[::-1], _UNRELATED)
-    rivals: Floats = np.where(cosines[:, None] >= ranked[[0, 2, 4]], ranked[[1, 3, 5]], ranked[[0, 2, 4]])
-    return rivals
+    ranked = sorted(cosines + [_UNRELATED] * 6, reverse=True)
+    return [[ranked[place + (cosine >= ranked[place])] for place in (0, 2, 4)] for cosine in cosines]

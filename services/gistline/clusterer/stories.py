@@ -1,5 +1,6 @@
 """Stories and their members, as the clusterer holds them."""
 
+import math
 from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.clusterer.features import Features, Field, Hashes
+from gistline.clusterer.features import UNIT, Features, Field, Hashes
 from gistline.meaning import Floats
 
 _SAMPLE = 16
@@ -54,11 +55,11 @@ def profile_of(members: Sequence[Member]) -> Profile:
     terms, weights = parts[0].terms, parts[0].weights
     if len(parts) > 1:
         terms, weights = _mean_weights(parts)
-    scaled = weights * np.float32(1 / 255)
+    scaled = weights * UNIT
     lengths = np.sqrt(np.einsum("tf,tf->f", scaled, scaled))
-    meaning = np.add.reduce([part.meaning for part in parts], dtype=np.float32)
+    meaning = np.array([part.meaning for part in parts], np.float32).sum(axis=0)
     meaning /= np.sqrt(meaning @ meaning) or 1
-    size = np.log1p(sum(len(part.terms) for part in parts) / len(parts)) / 4
+    size = math.log1p(sum(len(part.terms) for part in parts) / len(parts)) / 4
     numbers = min(float(scaled[:, Field.NUMBERS].sum()) ** 2, 8)
     traits = np.array([1 / len(parts), size, numbers / 8, *lengths[:3].tolist()], np.float32)
     return Profile(terms, weights, meaning, lengths, numbers, traits, tuple(member.published for member in members))
@@ -71,7 +72,7 @@ def _mean_weights(parts: Sequence[Features]) -> tuple[Hashes, NDArray[np.uint8]]
     order = terms.argsort(kind="stable")
     terms = terms[order]
     starts = np.flatnonzero(np.concatenate([[True], terms[1:] != terms[:-1]]))
-    sums = np.add.reduceat(np.concatenate([part.weights for part in parts])[order], starts, dtype=np.uint16)
+    sums = np.add.reduceat(np.concatenate([part.weights for part in parts]).take(order, 0), starts, dtype=np.uint16)
     kept = np.sort(np.argsort(~(sums[:, Field.LEAD] + sums[:, Field.BODY]), kind="stable")[:_PROFILE_TERMS])
     return terms[starts[kept]], ((sums[kept] + (len(parts) - 1)) // len(parts)).astype(np.uint8)
 

@@ -35,8 +35,9 @@ def fingerprint(title: str, text: str) -> Fingerprint:
     if not letters:
         return np.empty(0, np.uint32)
     hashes = np.correlate(np.frombuffer(letters.ljust(_RUN), np.uint8).astype(np.uint32), _MULTIPLIERS)
-    hashes.sort()
-    return np.unique(hashes[: 2 * _SAMPLE])[:_SAMPLE].astype(np.uint32)
+    smallest = np.sort(hashes)[: 2 * _SAMPLE]
+    distinct: Fingerprint = smallest[np.concatenate([[True], smallest[1:] != smallest[:-1]])]
+    return distinct[:_SAMPLE].copy()
 
 
 def _letters(text: str) -> bytes:

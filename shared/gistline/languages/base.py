@@ -27,9 +27,9 @@ class Language(ABC):
     @abstractmethod
     def _sentence_ends(self, paragraph: str) -> Iterator[int]: ...
 
+    @abstractmethod
     def terms(self, text: str) -> list[str]:
         """The terms of the content words of `text`, in order."""
-        return [term for term in map(self.term, self.words(text)) if term not in self.stopwords]
 
     def sentences(self, text: str) -> Iterator[str]:
         """Each sentence exactly as `text` has it. Lazy, so that reading a lead costs little."""

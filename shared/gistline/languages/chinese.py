@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 import opencc
 import rjieba
 
 from gistline.languages.base import Language
+from gistline.languages.memo import memo
 
 _STOP = re.compile(r"[。！？!?]+[”’」』）)]*")
 _BETWEEN_LATIN_WORDS = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
@@ -24,7 +25,7 @@ def simplified(text: str) -> str:
     return converted if len(converted) == len(text) else text
 
 
-@lru_cache(maxsize=1 << 17)
+@memo
 def _term(word: str) -> str:
     return simplified(word).lower()
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from itertools import filterfalse
 
 import simplemma
 
 from gistline.languages.base import Language
+from gistline.languages.memo import memo
 
 _WORD = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*")
 _STOP = re.compile(r"""[.!?]["'”’)\]]{0,3}(?=\s+["'“‘(\[]?[A-Z0-9])""")
@@ -14,9 +15,10 @@ _ABBREVIATION = re.compile(
     r"\b(?:[A-Z]|[ap]\.m|Mrs?|Ms|Dr|Prof|Sens?|Reps?|Gov|Gen|Lt|Col|Maj|Sgt|Capt|Adm|Rev|St|Mt|Ft|Jr|Sr|Inc|Corp|Co"
     r"|Ltd|No|vs?|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Fla|Mass|Va|Ga|Pa|Ky|Mich|Minn|Ariz|Colo|Conn|Tenn|Wis)$"
 )
+_LEMMATIZER = simplemma.Lemmatizer(cache_max_size=0)
 
 
-@lru_cache(maxsize=1 << 17)
+@memo
 def _term(word: str) -> str:
     plain = word.lower().replace("’", "'").removesuffix("'s")
     if plain.endswith("."):
@@ -25,7 +27,7 @@ def _term(word: str) -> str:
         return "u.s."
     if not plain or plain[0].isdigit():
         return plain.replace(",", "")
-    return simplemma.lemmatize(plain, lang="en").lower()
+    return _LEMMATIZER.lemmatize(plain, "en").lower()
 
 
 class English(Language):
@@ -47,6 +49,9 @@ class English(Language):
 
     def term(self, word: str) -> str:
         return _term(word)
+
+    def terms(self, text: str) -> list[str]:
+        return list(filterfalse(self.stopwords.__contains__, map(_term, self.words(text))))
 
     def join(self, words: Iterable[str]) -> str:
         return " ".join(words)

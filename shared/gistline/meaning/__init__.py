@@ -24,4 +24,4 @@ def embed(texts: Sequence[str], language: str) -> Floats:
 def embed_terms(weights: Mapping[str, float], language: str) -> Floats:
     """The weighted mean of the terms' vectors, scaled to unit length."""
     mean: Floats = np.fromiter(weights.values(), np.float32, len(weights)) @ word_vectors(language).rows(weights)
-    return mean / np.float32(np.linalg.norm(mean) or 1)
+    return mean / np.float32(np.sqrt(mean @ mean) or 1)

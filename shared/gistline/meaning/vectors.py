@@ -31,7 +31,7 @@ class WordVectors:
 
     def rows(self, terms: Collection[str]) -> Floats:
         numbers = list(map(self._numbers.get, terms, repeat(-1)))
-        rows: Floats = self._half_steps[numbers] * np.float32(_STEP / 2)
+        rows: Floats = self._half_steps.take(numbers, 0) * np.float32(_STEP / 2)
         for position, term in enumerate(terms):
             if numbers[position] < 0:
                 rows[position] = self._unknown(term)
@@ -41,7 +41,7 @@ class WordVectors:
         """Made of its characters where those are words, as in Chinese; else a short vector that only itself matches."""
         known = [self._numbers[char] for char in term if not char.isascii() and char in self._numbers]
         if known:
-            mean: Floats = self._half_steps[known].sum(axis=0, dtype=np.float32) * np.float32(_STEP / 2 / len(known))
+            mean: Floats = self._half_steps.take(known, 0).sum(0, np.float32) * np.float32(_STEP / 2 / len(known))
             return mean
         digest = hashlib.blake2b(term.encode(errors="replace"), digest_size=DIMENSIONS // 8).digest()
         bits = np.unpackbits(np.frombuffer(digest, np.uint8))
