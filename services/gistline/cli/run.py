@@ -11,6 +11,8 @@ from gistline.cli.display import print_json, print_trending
 from gistline.cli.intake import Account, Encoding, Files, countdown, progress_bars
 from gistline.cli.read import Json
 from gistline.domain.errors import GistlineError
+from gistline.pipeline.local import catch_up
+from gistline.pipeline.workers import start_importing
 from gistline.runtime.logs import configure_logs
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
@@ -27,9 +29,9 @@ def run(files: Files, json: Json = False, encoding: Encoding = "utf-8") -> None:
 
     Example: gistline run monday.jsonl tuesday.jsonl.gz --json > stories.jsonl
     """
+    start_importing()
     from gistline.ingest.files import read_files
     from gistline.ingest.intake import store_all
-    from gistline.pipeline.local import catch_up
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that the embedded database stops too
     configure_logs("run", level=logging.WARNING)

@@ -11,6 +11,7 @@ from gistline.cli.display import print_json, print_story
 from gistline.cli.intake import Account, Encoding, Files, progress_bars
 from gistline.cli.read import Json
 from gistline.domain.article import Article, Reject
+from gistline.pipeline.workers import start_importing
 from gistline.runtime.settings import Settings
 
 app = typer.Typer()
@@ -22,6 +23,7 @@ def summarize(files: Files, json: Json = False, encoding: Encoding = "utf-8") ->
 
     Example: gistline summarize grouped.jsonl --json
     """
+    start_importing()
     from gistline.pipeline.grouped import summarize_groups
 
     settings, account = Settings.from_environment(), Account()

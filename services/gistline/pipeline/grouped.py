@@ -1,25 +1,31 @@
 """`summarize`: the extractor, summarizer and miner on articles that are already grouped, with no database."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain, repeat
 from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article
 from gistline.domain.coverage import Coverage, Document, Member
+from gistline.domain.errors import GistlineError
 from gistline.domain.events import Event
+from gistline.domain.extraction import Extraction
 from gistline.domain.reprints import originals
 from gistline.domain.scoring import score
 from gistline.domain.story import Quote, Story, StoryEvent
+from gistline.domain.summary import Summary
 from gistline.extractor.extract import Request, extract
-from gistline.extractor.parsers import load_parser
+from gistline.extractor.parsers import Parser, load_parser
 from gistline.extractor.sample import sample, sample_reprints
 from gistline.miner.chain import mine_chain
+from gistline.pipeline.workers import worker_pool, workers_for
 from gistline.runtime.settings import Settings
 from gistline.summarizer.engine import Summarizer
 
-_BATCH_ARTICLES = 256
+_BATCH_ARTICLES = 64
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,28 +34,45 @@ class GroupStory(Story):
 
 
 def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings) -> Iterator[GroupStory]:
-    parser_of = cache(partial(load_parser, settings=settings))
-    summarizer = Summarizer(settings.model_dir)
-    for batch in _batches(groups):
-        requests = [Request(coverage_of(groups[name]), wants_chain=True, known={}) for name in batch]
-        extractions = [extraction for extraction, _ in extract(requests, parser_of, ZoneInfo(settings.timezone))]
-        summaries = summarizer.summarize([extraction.proposal for extraction in extractions])
-        for name, extraction, summary in zip(batch, extractions, summaries, strict=True):
-            articles, language = groups[name], extraction.proposal.language
-            yield GroupStory(
-                id=name,
-                group=name,
-                language=language,
-                summary=summary.text,
-                keywords=extraction.keywords,
-                score=score(_documents(articles), max(article.published_at for article in articles)),
-                trend=None,
-                source_count=len({article.outlet for article in articles}),
-                first_seen=min(article.published_at for article in articles),
-                last_seen=max(article.published_at for article in articles),
-                articles=tuple(article.id for article in articles),
-                chain=tuple(_told(event, articles) for event in mine_chain(extraction.mentions, language).events),
-            )
+    """A story for each group, in their order."""
+    batches = list(_batches(groups))
+    workers = min(workers_for(sum(map(len, groups.values()))), len(batches) or 1)
+    try:
+        with worker_pool(workers) as pool:
+            yield from chain.from_iterable(pool.map(_summarize_batch, batches, repeat(settings)))
+    except BrokenExecutor:
+        raise GistlineError("A worker died, perhaps for lack of memory.") from None
+
+
+def _summarize_batch(groups: Mapping[str, Sequence[Article]], settings: Settings) -> list[GroupStory]:
+    parser_of, summarizer = _models(settings)
+    requests = [Request(coverage_of(articles), wants_chain=True, known={}) for articles in groups.values()]
+    extractions = [extraction for extraction, _ in extract(requests, parser_of, ZoneInfo(settings.timezone))]
+    summaries = summarizer.summarize([extraction.proposal for extraction in extractions])
+    return list(map(_story, groups, groups.values(), extractions, summaries))
+
+
+@cache
+def _models(settings: Settings) -> tuple[Callable[[str], Parser], Summarizer]:
+    return cache(partial(load_parser, settings=settings)), Summarizer(settings.model_dir)
+
+
+def _story(name: str, articles: Sequence[Article], extraction: Extraction, summary: Summary) -> GroupStory:
+    language, times = extraction.proposal.language, [article.published_at for article in articles]
+    return GroupStory(
+        id=name,
+        group=name,
+        language=language,
+        summary=summary.text,
+        keywords=extraction.keywords,
+        score=score(_documents(articles), max(times)),
+        trend=None,
+        source_count=len({article.outlet for article in articles}),
+        first_seen=min(times),
+        last_seen=max(times),
+        articles=tuple(article.id for article in articles),
+        chain=tuple(_told(event, articles) for event in mine_chain(extraction.mentions, language).events),
+    )
 
 
 def coverage_of(articles: Sequence[Article]) -> Coverage:
@@ -76,15 +99,13 @@ def _documents(articles: Sequence[Article]) -> list[Document]:
     ]
 
 
-def _batches(groups: Mapping[str, Sequence[Article]]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
+def _batches(groups: Mapping[str, Sequence[Article]]) -> Iterator[dict[str, Sequence[Article]]]:
+    batch: dict[str, Sequence[Article]] = {}
     for name, articles in groups.items():
-        batch.append(name)
-        size += len(articles)
-        if size >= _BATCH_ARTICLES:
+        batch[name] = articles
+        if sum(map(len, batch.values())) >= _BATCH_ARTICLES:
             yield batch
-            batch, size = [], 0
+            batch = {}
     if batch:
         yield batch
 

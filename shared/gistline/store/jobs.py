@@ -43,6 +43,13 @@ def request_refresh(cursor: Cursor, story_ids: Collection[int]) -> None:
     cursor.execute(_SQL["request_refresh"], {"ids": list(story_ids), "max_attempts": MAX_ATTEMPTS})
 
 
+def waiting_languages(database: Database) -> list[str]:
+    """Those of the articles and stories that any stage has yet to do."""
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["waiting_languages"])
+        return [language for (language,) in cursor]
+
+
 class JobQueue:
     """One stage's jobs, hottest story first.
 

@@ -10,6 +10,9 @@ on conflict (story_id, stage) do update
 set version = excluded.version, priority = excluded.priority, size = excluded.size,
     attempts = least(job.attempts, %(max_attempts)s - 1);
 
+-- name: waiting_languages
+select language from arrival union select language from story where id in (select story_id from job);
+
 -- name: claim
 -- One job that has failed before; else as many fresh ones as fill a batch.
 set local synchronous_commit = off;

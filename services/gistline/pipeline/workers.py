@@ -1,0 +1,56 @@
+"""Worker processes for `run` and `summarize`.
+
+Importing spaCy and torch takes seconds. One server process does it once, while the command reads its files, and each
+worker is a fork of that server.
+"""
+
+import logging
+import multiprocessing
+import multiprocessing.forkserver
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+
+from gistline.runtime.logs import configure_logs
+from gistline.runtime.process import usable_cores
+
+_MOST_WORKERS = 4  # each holds its own models
+_ARTICLES_FOR_A_WORKER = 100  # fewer do not repay loading them
+
+
+def start_importing() -> None:
+    """Returns at once. The sooner it is called, the less `worker_pool` waits."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # or the server would look for modules in the current folder
+    multiprocessing.set_forkserver_preload(["gistline.pipeline.preload"])
+    multiprocessing.forkserver.ensure_running()
+
+
+def workers_for(articles: int) -> int:
+    return min(usable_cores(), _MOST_WORKERS, articles // _ARTICLES_FOR_A_WORKER + 1)
+
+
+@contextmanager
+def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
+    """If the block raises, the work in hand is dropped rather than waited for."""
+    start_importing()
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(count, multiprocessing.get_context("forkserver"), initializer=_begin) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise
+
+
+def _begin() -> None:
+    configure_logs("worker", level=logging.WARNING)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
