@@ -27,7 +27,10 @@ class Memory(NamedTuple):
 
     batch: Batch
     states: Tensor
+    words: tuple[Tensor, ...]
+    """The story and the position of each word. Most of a batch is padding, and attention is the costliest step."""
     keys: Tensor
+    """One for each of `words`."""
     slots: Tensor
     """Each slot's embedding, then the encoder's state where the sentence has its term."""
     start: State
@@ -79,9 +82,10 @@ class EventPg(nn.Module):
         places = batch.nodes[:, :, None] == batch.nodes.gather(1, batch.sentence)[:, None]
         places &= (batch.sentence != BOUNDARY)[:, None]
         read = (places / places.sum(2, keepdim=True).clamp(min=1)) @ states
-        hidden, cell = self.bridge(torch.cat([last[-2], last[-1]], 1))[None].chunk(2, 2)
+        hidden, cell = self.bridge(torch.cat([last[-2], last[-1]], 1)).chunk(2, 1)
         slots = torch.cat([self._embed(batch.slot_features), read], 2)
-        return Memory(batch, states, self.key(states), slots, (hidden.tanh(), cell.contiguous()))
+        real = (batch.sentence != BOUNDARY).nonzero(as_tuple=True)
+        return Memory(batch, states, real, self.key(states[real]), slots, (hidden.tanh(), cell.contiguous()))
 
     def teach(self, batch: Batch, previous: Tensor, room: Tensor, novel: Tensor) -> Prediction:
         """Every step of known phrases at once.
@@ -91,13 +95,15 @@ class EventPg(nn.Module):
         """
         memory = self.encode(batch)
         inputs = self._inputs(memory, previous, room, novel)
-        return self._predict(memory, previous, inputs, self.dropout(self.decoder(inputs, memory.start)[0]))
+        decoded, _ = self.decoder(inputs, tuple(part[None] for part in memory.start))
+        return self._predict(memory, previous, inputs, self.dropout(decoded))
 
     def step(self, memory: Memory, previous: Tensor, room: Tensor, state: State) -> tuple[Prediction, State]:
         """One step of several phrases a story."""
         inputs = self._inputs(memory, previous, room, torch.zeros_like(room))
-        decoded, state = self.decoder(inputs.flatten(0, 1)[:, None], state)
-        return self._predict(memory, previous, inputs, decoded.view(*previous.shape, HIDDEN)), state
+        # Calling the module for one step costs more in laying out its weights than in using them.
+        hidden, cell = torch.lstm_cell(inputs.flatten(0, 1), state, *self.decoder.parameters())
+        return self._predict(memory, previous, inputs, hidden.view(*previous.shape, HIDDEN)), (hidden, cell)
 
     def _embed(self, features: Tensor) -> Tensor:
         if self.training:  # Forget some words, to learn to copy those that were never seen.
@@ -113,8 +119,9 @@ class EventPg(nn.Module):
 
     def _predict(self, memory: Memory, previous: Tensor, inputs: Tensor, decoded: Tensor) -> Prediction:
         batch = memory.batch
-        scores = self.attention((memory.keys[:, None] + self.query(decoded)[:, :, None]).tanh_())[..., 0]
-        attention = scores.masked_fill((batch.sentence == BOUNDARY)[:, None], _NEVER).softmax(2)
+        energy = self.attention(self.query(decoded).index_select(0, memory.words[0]).add_(memory.keys[:, None]).tanh_())
+        padding = energy.new_full((*batch.sentence.shape, previous.shape[1]), _NEVER)
+        attention = padding.index_put(memory.words, energy[..., 0]).mT.softmax(2)
         context = torch.cat([decoded, attention @ memory.states], 2)
         nothing = attention.new_zeros(*previous.shape, batch.nodes.shape[1])
         from_sentence = nothing.scatter_add(2, batch.sentence[:, None].expand_as(attention), attention)

@@ -61,7 +61,7 @@ def search(network: EventPg, sources: Sequence[Source]) -> list[list[Beam]]:
             break
         parents, words = chosen // barred.shape[2], chosen % barred.shape[2]
         rows = (stories * previous.shape[1] + parents).flatten()
-        state = state[0][:, rows], state[1][:, rows]
+        state = state[0].index_select(0, rows), state[1].index_select(0, rows)
         phrases = torch.cat([phrases[stories, parents], words[..., None]], 2)
         room = room[stories, parents] - widths.gather(1, words)
         banned = banned[stories, parents] | (batch.nodes[:, None] == batch.nodes.gather(1, words)[..., None])
