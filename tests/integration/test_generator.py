@@ -81,3 +81,8 @@ def test_training_from_nothing_builds_its_own_vocabulary(tmp_path):
 def test_records_that_teach_nothing_are_refused(tmp_path):
     with pytest.raises(GistlineError, match="0 training"):
         train(tmp_path, [{"source": lead(place, "ferry"), "target": f"Unrelated words {place[0]}"} for place in PLACES])
+
+
+def test_records_in_another_language_are_refused(tmp_path):
+    with pytest.raises(GistlineError, match="not in en"):
+        train(tmp_path, [{"source": "青岚县发生5.2级地震，当地已启动应急响应。", "target": "青岚县发生地震"}])

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Files = Annotated[
     list[Path],
     typer.Argument(
-        metavar="FILE...",
+        metavar="FILE",
         readable=False,  # ingest checks them, with a plainer message
         help="JSON Lines, JSON, CSV, RSS or Atom, gzipped or not; a folder of them; or - for standard input.",
     ),

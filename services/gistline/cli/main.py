@@ -61,3 +61,6 @@ def main() -> None:
         cause = str(error).strip().partition("\n")[0]
         complain(f"error: The database failed ({cause}). What was stored is safe; run the command again.")
         sys.exit(3)
+    except OSError as error:  # such as a full disk. Python's own status, 1, would say that the rest was processed
+        complain(f"error: {error}.")
+        sys.exit(2)

@@ -78,7 +78,7 @@ def _print_records(database: "Database", found: "list[KeptReject]", *, as_json: 
             fields = {"number": kept.number, "rejected_at": kept.rejected_at.isoformat(), "place": kept.place}
             print(json.dumps(fields | {"cause": kept.cause, "record": record}))
         elif record:
-            print(one_line(record))
+            typer.echo(one_line(record).encode())  # UTF-8 whatever the locale, since `publish` reads it back
 
 
 def _resend(database: "Database", found: "list[KeptReject]", settings: "Settings") -> None:

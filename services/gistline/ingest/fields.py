@@ -51,7 +51,9 @@ def read_fields(record: Mapping[str, object]) -> dict[str, str]:
     """The record's values as text, under Gistline's names. A field with no value is left out."""
     known = sorted((found, name) for name in record if len(name) <= _LONGEST_NAME and (found := _look_up(name)))
     fields: dict[str, str] = {}
-    for (field, _), name in known:
+    for (field, rank), name in known:
+        if rank and isinstance(record[name], bool):  # a flag of the sender's own, such as `"published": true`
+            continue
         if field in fields or (value := _as_text(record[name], field, name)) in _NO_VALUE:
             continue
         if field == "source" and value.startswith(("http://", "https://")):  # trafilatura

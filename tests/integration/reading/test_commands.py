@@ -1,13 +1,14 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
 from gistline.cli.display import print_json, print_story, print_trending
 from gistline.store import reading
-from tests.commands import Home
+from tests.commands import GISTLINE, Home
 from tests.conftest import administer
 from tests.integration.reading.archive import add_story, ago, merge, rows
 
@@ -80,3 +81,18 @@ def test_a_misspelt_setting_is_named(settings):
     stderr = Home(settings.home, database_url=settings.database_url, web_tokn="hunter2").call("trending").stderr
     assert "GISTLINE_WEB_TOKN is not a setting" in stderr and "GISTLINE_WEB_TOKEN?" in stderr
     assert "hunter2" not in stderr
+
+
+def test_output_that_cannot_be_written_is_an_error(database, home):
+    add_story(database, "Ferry strike ends")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [GISTLINE, "trending", "--json"], env=home.environment, stdout=full, stderr=subprocess.PIPE
+        )
+    assert done.returncode == 2 and b"No space" in done.stderr and b"Traceback" not in done.stderr
+
+
+def test_rejected_records_come_back_whole_in_any_locale(database, home):
+    rows(database, "insert into reject (place, cause, record, digest) values ('a', 'b', '台风', 'c')")
+    home.environment["PYTHONIOENCODING"] = "ascii"
+    assert home.call("rejects", "--records").stdout == "台风\n"

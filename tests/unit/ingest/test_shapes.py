@@ -113,3 +113,9 @@ def test_a_reject_names_its_cause_and_keeps_its_record(fields, cause):
 def test_only_web_addresses_are_kept_and_without_their_login():
     assert checked(QUAKE | {"url": "javascript:alert(1)"}).url is None
     assert checked(QUAKE | {"url": "https://me:secret@post.example/a"}).url == "https://post.example/a"
+
+
+def test_a_flag_named_like_a_date_is_not_one(tmp_path):
+    record = {"title": TITLE, "published": True, "updated": False, "date": "2026-03-05"}
+    [article], _ = read(tmp_path / "news.jsonl", json.dumps(record))
+    assert article.published_at.day == 5

@@ -70,7 +70,7 @@ class Stream:
             raise GistlineError(f"{name} is {self.encoding_fault}.") from None
         lines = [line for line in self.head.split("\n") if line.strip()]
         if self.head.startswith(UNDECODED * 2) or sum(UNDECODED in line for line in lines) > len(lines) / 2:
-            raise GistlineError(f"{name} is {self.encoding_fault}, utf-16 or cp1252.")
+            raise GistlineError(f"{name} is {self.encoding_fault}, utf-16 or cp1252. Unpack any archive but gzip.")
 
     @property
     def fault(self) -> str | None:

@@ -8,6 +8,7 @@ import torch
 
 from gistline.domain.errors import GistlineError
 from gistline.extractor.parsers import load_parser
+from gistline.ingest.language import detect_language
 from gistline.languages import pieces
 from gistline.meaning.vectors import word_vectors
 from gistline.runtime.settings import Settings
@@ -17,13 +18,13 @@ from gistline.summarizer.event_pg.storage import SHIPPED, load_network, save_net
 from gistline.training.generator.dataset import Dataset
 from gistline.training.generator.examples import make_examples
 from gistline.training.generator.loop import FRESH_RATE, TUNING_RATE, Epoch, train
-from gistline.training.generator.records import read_records, split
+from gistline.training.generator.records import Record, read_records, split
 
 
 def train_generator(
     files: Sequence[Path], language: str, settings: Settings, *, out: Path, epochs: int, seed: int, fresh: bool
 ) -> Iterator[Epoch]:
-    splits = [split(list(read_records(file))) for file in files]
+    splits = [split(_records_in(language, file)) for file in files]
     work = out / "generator-training" / f"{language}-{hashlib.sha256(repr(splits).encode()).hexdigest()[:12]}"
     run = work / f"{'fresh' if fresh else 'tuned'}-{seed}"
     try:
@@ -56,6 +57,15 @@ def train_generator(
     )
     if weights_path(run, language).exists():  # Only now, so that a half-trained network is never served.
         save_network(load_network(run, language), out)
+
+
+def _records_in(language: str, file: Path) -> list[Record]:
+    """Another language's records would train without complaint, and replace the weights that are served."""
+    records = list(read_records(file))
+    sample = records[:: len(records) // 100 + 1]
+    if 2 * sum(detect_language(record.phrase, "", None) == language for record in sample) < len(sample):
+        raise GistlineError(f"Most summaries in {file} are not in {language}. Check --language.")
+    return records
 
 
 def fresh_network(dataset: Dataset, seed: int) -> EventPg:
