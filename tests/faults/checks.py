@@ -4,7 +4,7 @@ import time
 
 from gistline.languages import fits
 from gistline.store.database import CONNECTION_ERRORS
-from tests.commands import wait_for
+from tests.commands import wait_for, write_lines
 
 RECOVERY_SECONDS = 30
 
@@ -16,6 +16,15 @@ join membership on article_key = key
 join story on story.id = membership.story_id
 join result on result.story_id = story.id and result.version = story.version and summary_method <> 'fallback'
 """
+WITHOUT_CHAIN = """
+select json_build_object(
+    'group', story_id, 'id', article.id, 'source', source, 'title', title, 'text', text, 'published_at', published_at
+)
+from story join result on result.story_id = story.id and result.version = story.version
+join membership using (story_id) join article on key = article_key
+where article_count > 1 and story_id not in (select story_id from event)
+order by key
+"""
 FAULTS = {
     "work is left": "select story_id from job union all select article_key from arrival",
     "an article is in no story": "select key from article except select article_key from membership",
@@ -25,10 +34,7 @@ FAULTS = {
         where result.version is distinct from story.version or summary_method = 'fallback'""",
     "a story miscounts": """
         select id from story where article_count <> (select count(*) from membership where story_id = id)""",
-    # The parser trips on a few of the made-up names, and finds no event in those stories.
-    "stories of several articles have no chain": """
-        select from story where article_count > 3
-        having count(*) filter (where id not in (select story_id from event)) > 1 + count(*) / 100""",
+    "no story has a chain": "select where not exists (select from event)",
     "an event has no evidence": "select story_id, position from event except select story_id, position from evidence",
     "a result rests on another story's article": """
         (select story_id, article_key from evidence union select story_id, unnest(summary_articles) from result)
@@ -66,4 +72,15 @@ def recover(system, crawler, seconds=RECOVERY_SECONDS):
         faults = [fault for fault, present in zip(FAULTS, found, strict=True) if present]
         assert not faults, faults
         assert all(fits(summary) for (summary,) in system.rows("select summary from result"))
+        lost = lost_chains(system)
+        assert not lost, f"these stories lack their chains: {lost}"
     return took
+
+
+def lost_chains(system):
+    """The parser finds no event in a few stories of made-up names. So `summarize` says which should have a chain."""
+    articles = [article for (article,) in system.rows(WITHOUT_CHAIN)]
+    if not articles:
+        return []
+    stories = system.home.stories("summarize", write_lines(system.folder / "without-chain.jsonl", articles))
+    return [story["group"] for story in stories if story["chain"]]

@@ -51,6 +51,15 @@ def test_the_checker_fails_when_ingest_acknowledges_before_the_commit(tmp_path):
             recover(system, crawler)
 
 
+def test_the_checker_fails_when_one_chain_is_missing(tmp_path):
+    with running(tmp_path, "embedded") as (system, crawler):
+        crawler.call(crawler.take(200))
+        recover(system, crawler, seconds=120)
+        system.rows("delete from event where story_id = (select min(story_id) from event)")
+        with pytest.raises(AssertionError, match="lack their chains"):
+            recover(system, crawler)
+
+
 @pytest.mark.quick
 def test_a_restored_dump_gives_the_same_list_and_carries_on(tmp_path):
     installed = installed_servers()
