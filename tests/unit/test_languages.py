@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.languages import LANGUAGES, fits
+from gistline.languages.memo import memo
 
 EN, ZH = LANGUAGES["en"], LANGUAGES["zh"]
 TEXTS = st.text(alphabet='aB .!?"\n3,。！」地震颱風乾𠮷é')
@@ -41,3 +42,12 @@ def test_terms_ignore_inflection_and_script():
 )
 def test_the_length_limit(summary, expected):
     assert fits(summary) is expected
+
+
+def test_a_memo_answers_each_word_once_and_stays_bounded():
+    asked = []
+    length = memo(lambda word: asked.append(word) or len(word))
+    assert [length(word) for word in ("a", "bb", "a")] == [1, 2, 1]
+    assert asked == ["a", "bb"]
+    assert all(length(str(number)) == len(str(number)) for number in range(200_000))
+    assert len(length.__self__) < 100_000

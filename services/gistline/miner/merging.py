@@ -38,7 +38,7 @@ def merge(mentions: Sequence[Mention], language: str) -> list[list[Mention]]:
         if alike := [mention for mention in mentions if mention.mood is mood]:
             actions = [action_of(mention, language) for mention in alike]
             bags = [(action.name, *_arguments(mention)) for mention, action in zip(alike, actions, strict=True)]
-            events += grouped(alike, _labels(bags, _similarity(alike, actions, language)))
+            events += grouped(alike, _labels(bags, _similarity(alike, actions, language))) if alike[1:] else [alike]
     return events
 
 
@@ -46,7 +46,8 @@ def _labels(bags: Sequence[Sequence[str]], similarity: Floats) -> list[int]:
     """A mention that is like no other stays alone, without the cost of the model."""
     near = np.flatnonzero((similarity > MODEL.new_similarity).sum(axis=1) > 1)
     labels = -1 - np.arange(len(bags))
-    labels[near] = cluster([bags[number] for number in near.tolist()], similarity[np.ix_(near, near)], MODEL)
+    if len(near):
+        labels[near] = cluster([bags[number] for number in near.tolist()], similarity[np.ix_(near, near)], MODEL)
     return [int(label) for label in labels]
 
 

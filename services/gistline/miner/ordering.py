@@ -131,7 +131,8 @@ def _numbers(values: Sequence[float | None]) -> Votes:
 
 def _gaps(values: Votes) -> Votes:
     """The column's value less the row's, or zero where either is unknown."""
-    return np.nan_to_num(values - values[:, None])
+    gaps = values - values[:, None]
+    return np.where(np.isnan(gaps), 0, gaps)
 
 
 def _net(before: Votes) -> Votes:

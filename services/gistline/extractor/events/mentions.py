@@ -1,7 +1,7 @@
 """Turns the clauses of a sentence into mentions, with their dates and their place in the story."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 
 from gistline.domain.coverage import Document
@@ -12,7 +12,7 @@ from gistline.languages import LANGUAGES
 
 
 def sentence_mentions(
-    parse: Parse, place: int, document: Document, code: str, echoes: Callable[[str, Iterable[str]], int]
+    parse: Parse, place: int, document: Document, code: str, echoes: Callable[[str, Sequence[str]], int]
 ) -> Iterator[Mention]:
     language, grammar = LANGUAGES[code], GRAMMARS[code]
     times = {time.span(): time for time in grammar.time.finditer(grammar.spelling(parse.text[:LONGEST_PARSE]))}

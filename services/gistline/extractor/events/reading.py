@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from gistline.background import background
 from gistline.domain.coverage import Coverage, Document
@@ -26,41 +26,44 @@ class Sentence(NamedTuple):
     terms: frozenset[str]
 
 
-class Reading:
-    def __init__(self, coverage: Coverage) -> None:
-        self._idf = background(coverage.language).idf
-        depth = min(40, 6 + 3 * len(coverage.documents))
-        self.articles = [(document, _sentences(document, coverage.language, depth)) for document in coverage.documents]
-        self._outlets: list[str] = []
-        self._holders: defaultdict[str, set[int]] = defaultdict(set)
-        for document, sentences in self.articles:
-            for sentence in sentences:
-                for term in sentence.terms:
-                    self._holders[term].add(len(self._outlets))
-                self._outlets.append(document.outlet)
-
-    def chosen(self) -> list[str]:
-        """From each article, the sentences that are early, agree with the others, and do not repeat each other."""
-        articles = len(self.articles)
-        spread = Counter(term for _, sentences in self.articles for term in {t for s in sentences for t in s.terms})
-        weights = {term: self._idf(term) * math.log(count) for term, count in spread.items() if count > 1}
-        chosen = (text for _, sentences in self.articles for text in _best(sentences, weights, quota(articles)))
-        return list(dict.fromkeys(chosen))
-
-    def echoes(self, verb: str, arguments: Iterable[str]) -> int:
-        """How many outlets have a sentence with the verb and any of the arguments."""
-        with_verb = self._holders.get(verb, set())
-        return len(
-            {self._outlets[number] for term in arguments for number in with_verb & self._holders.get(term, set())}
-        )
+Reading: TypeAlias = Sequence[tuple[Document, Sequence[Sentence]]]
 
 
-def quota(articles: int) -> int:
+def read(coverage: Coverage) -> Reading:
+    depth = min(40, 6 + 3 * len(coverage.documents))
+    return [(document, _sentences(document, coverage.language, depth)) for document in coverage.documents]
+
+
+def chosen(reading: Reading, language: str) -> list[str]:
+    """From each article, the sentences that are early, agree with the others, and do not repeat each other."""
+    idf = background(language).idf
+    spread = Counter(term for _, sentences in reading for term in {t for s in sentences for t in s.terms})
+    weights = {term: idf(term) * math.log(count) for term, count in spread.items() if count > 1}
+    best = (text for _, sentences in reading for text in _best(sentences, weights, _quota(len(reading))))
+    return list(dict.fromkeys(best))
+
+
+def echo_counter(reading: Reading) -> Callable[[str, Sequence[str]], int]:
+    """Gives how many outlets have a sentence with a verb and any of its arguments."""
+    holders = defaultdict(list)
+    for document, sentences in reading:
+        for sentence in sentences:
+            holder = document.outlet, sentence.terms
+            for term in sentence.terms:
+                holders[term].append(holder)
+
+    def echoes(verb: str, arguments: Sequence[str]) -> int:
+        return len({outlet for outlet, terms in holders.get(verb, ()) if not terms.isdisjoint(arguments)})
+
+    return echoes
+
+
+def _quota(articles: int) -> int:
     """Sentences parsed in each article. Small stories are many, so they get few."""
     return max(1, min(_STORY_BUDGET // max(articles, 1), max(6 // max(articles, 1), 2, min(articles // 2, 12))))
 
 
-@lru_cache(maxsize=256)  # A story is read once to choose its sentences, and again when their parses are back.
+@lru_cache(maxsize=256)  # An article is needed to choose its sentences, and again when their parses are back.
 def _sentences(document: Document, code: str, depth: int) -> tuple[Sentence, ...]:
     language, grammar = LANGUAGES[code], GRAMMARS[code]
     body = document.text.strip() or document.title

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import rjieba
 import spacy
 from spacy.attrs import IS_SPACE, NORM, PREFIX, SHAPE, SUFFIX  # type: ignore[import-not-found]
 from spacy.language import Language
@@ -18,13 +19,14 @@ from thinc.api import NumpyOps
 from gistline.domain.parse import LONGEST_PARSE, Parse, Token
 from gistline.extractor.parsers.download import spacy_model
 from gistline.extractor.parsers.labels import from_chinese, from_english
-from gistline.languages.chinese import Chinese, simplified
+from gistline.languages.chinese import simplified
+from gistline.languages.memo import memo
 
 _SPACE = re.compile(r"\s")
 _CHUNK = re.compile(r"\S+")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _BATCH = 32
-_UNUSED = ("ner", "senter", "attribute_ruler")
+_UNUSED = ("ner", "senter", "attribute_ruler", "tokenizer")  # The saved English tokenizer is spaCy's default one.
 _MODEL_FEATURES = (NORM, PREFIX, SUFFIX, SHAPE, IS_SPACE)
 _INFLECTED = {"VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "NNS": "NOUN"}
 _FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
@@ -78,13 +80,16 @@ class EnglishParser(SpacyParser):
         for pos in ("noun", "verb"):
             index[pos] = frozenset(index[pos])  # spaCy searches these lists from end to end
         self._base_form = lru_cache(maxsize=1 << 15)(self._look_up)
-        self._pieces = lru_cache(maxsize=1 << 15)(self._tokenize)  # spaCy's own cache is off in a memory zone.
+        self._special_cases = frozenset(self._nlp.tokenizer.rules)  # type: ignore[union-attr]
+        self._pieces = memo(self._tokenize)  # spaCy's own cache is off in a memory zone.
 
     def _cut(self, text: str) -> list[tuple[str, int]]:
         chunks = _CHUNK.finditer(text.translate(_STRAIGHT_QUOTES))
         return [(word, chunk.start() + at) for chunk in chunks for word, at in self._pieces(chunk[0])]
 
     def _tokenize(self, chunk: str) -> list[tuple[str, int]]:
+        if chunk.isascii() and chunk.isalpha() and chunk not in self._special_cases:
+            return [(chunk, 0)]
         return [(token.text, token.idx) for token in self._nlp.tokenizer(chunk)]
 
     def _lemma(self, word: str, tag: str) -> str:
@@ -107,11 +112,11 @@ class ChineseParser(SpacyParser):
 
     def __init__(self, model_dir: Path) -> None:
         folder, config = spacy_model("zh_core_web_sm", model_dir), {"nlp": {"tokenizer": {"segmenter": "char"}}}
-        super().__init__(spacy.load(folder, exclude=(*_UNUSED, "tokenizer"), config=config))
+        super().__init__(spacy.load(folder, exclude=_UNUSED, config=config))
 
     def _cut(self, text: str) -> list[tuple[str, int]]:
         words, start = [], 0
-        for piece in Chinese().cut(simplified(text)):
+        for piece in rjieba.cut(simplified(text)):
             if not piece.isspace():
                 words.append((piece, start))
             start += len(piece)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import rjieba
 
@@ -12,6 +11,7 @@ from gistline.domain.parse import LONGEST_PARSE, Parse, Token
 from gistline.extractor.events.chinese.segments import Segment, segments
 from gistline.extractor.events.clause import Clause, Tree, words
 from gistline.languages.chinese import simplified
+from gistline.languages.memo import memo
 
 _SAYING = words(
     """说 称 表示 介绍 透露 指出 告诉 强调 回忆 声称 宣称 自称 坦言 写道 说道 解释 供述 辩称 指控 指称 爆料 反映 提到
@@ -23,12 +23,15 @@ _DOUBTING = words(
     """否认 辟谣 网传 传言 谣传 传闻 谎称 认为 以为 担心 担忧 怀疑 质疑 希望 建议 呼吁 要求 预计 预测 估计 相信 觉得
     猜测 推测 警告 提醒 规定 承诺 威胁 期待 敦促 假设 计划 打算 准备 拒绝 防止 避免 禁止 试图 企图 涉嫌 旨在"""
 )
+_SPEECH = _SAYING | _REPORTING
+_ENDING_IN_SPEECH = _REPORTING | _OPENING_A_CLAUSE
 _CONDITIONS = words("如果 若 假如 一旦 倘若 只要 只有 除非 即使 无论 不管 万一 要是 如 若是 否则 为了")
 _SUPPOSING = _CONDITIONS | words(
     """可能 或 或许 也许 或将 恐 疑 疑似 似乎 有望 是否 能否 应 应该 应当 必须 须 需 需要 要 会 不会 能 能够 可 可以
     不能 不得 想 请 不要 为何 为什么 如何 怎么 难道 险些 差点 才能 就要 就会 将会 值得 以便"""
 )
 _PLANNING = words("将 拟 即将 将要 将于 将会 定于 计划 准备 打算")
+_UNSURE = (_SUPPOSING | _DOUBTING) - _PLANNING
 _NEGATION = re.compile(r"不$|不再|不予|[并尚暂从均]?[未没无]有?$|未能|未曾|并不|并非|无法|无人")
 _LOOKING_BACK = re.compile("此前|之前|事先|早已|事发前|原来|起因|原因[是为系]|曾|早在|早前|先前|原本|当初|当年")
 _LATER = re.compile("随后|随即|之后|此后|其后|后来|最终|目前|次日|事后|事发后|现已")
@@ -57,6 +60,7 @@ _NAMED_BY_A_VERB = re.compile("[、”」]?(?:一?案|事件|事故|罪|学者|�
 _DESCRIBED = re.compile("的(?!原因)|人[员員]|者")
 _MODIFIERS = ("compound", "amod", "nmod", "nsubj", "obl", "obl:tmod")
 _OBJECTS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
+_UNDONE = (Mood.PLANNED, Mood.SUPPOSED)
 _NOUNS = ("NOUN", "PROPN", "PRON")
 
 
@@ -101,7 +105,7 @@ def _note_time(context: _Context, plain: str, segment: Segment, times: Sequence[
 def _split_at_speech(tree: Tree, segment: Segment) -> Iterator[Segment]:
     """ "警方称司机已被捕" is two clauses."""
     for index in segment.tokens[1:-3]:
-        if tree[index].lemma in _SAYING | _REPORTING and tree[index].pos == "VERB" and tree[index + 1].lemma != "的":
+        if tree[index].lemma in _SPEECH and tree[index].pos == "VERB" and tree[index + 1].lemma != "的":
             cut, at = tree.end(index), segment.tokens.index(index) + 1
             if tree[index + 1].pos != "PART" and any(tree[rest].pos == "VERB" for rest in segment.tokens[at:]):
                 yield Segment(segment.start, cut, segment.tokens[:at], [k for k in segment.kept if k < cut], "")
@@ -134,7 +138,7 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
     )
     speaker = "" if context.speaker is None and is_quoted and text[-1:] not in "”」" else context.speaker
     last = tree[predicates[-1]].lemma if predicates else ""
-    is_speech = last in _SAYING or (last in _REPORTING | _OPENING_A_CLAUSE and predicates[-1] == shown[-1])
+    is_speech = last in _SAYING or (last in _ENDING_IN_SPEECH and predicates[-1] == shown[-1])
     for verb in verbs:
         mood = _mood(tree, verb, shown, context)
         is_shown = (
@@ -170,9 +174,6 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
         context.unreal |= tree[shown[-1]].lemma in _DOUBTING
 
 
-_UNDONE = (Mood.PLANNED, Mood.SUPPOSED)
-
-
 def _is_verb(tree: Tree, index: int) -> bool:
     token = tree[index]
     if token.relation == "aux" or token.lemma in _SUPPOSING or token.text.isascii():
@@ -183,18 +184,14 @@ def _is_verb(tree: Tree, index: int) -> bool:
     if len(token.lemma) == 1 and index and tree[index - 1].pos == "NUM":  # 起 in 11起
         return token.lemma in ("死", "伤", "亡")
     if token.pos == "VERB":
-        if kind in (
-            "n",
-            "nz",
-            "l",
-            "i",
-        ):  # jieba lists many compounds of a verb and its object, such as 落网, as nouns.
+        # jieba lists many compounds of a verb and its object, such as 落网, as nouns.
+        if kind in ("n", "nz", "l", "i"):
             return not _NOUN_ENDING.search(token.lemma) and "v" in map(_dictionary_tag, token.lemma)
         return not kind.startswith(_NOT_VERBS) or token.lemma in _VERBS_LISTED_AS_NOUNS
     return kind == "v" and token.pos in ("NOUN", "PROPN") and token.relation not in _MODIFIERS
 
 
-@lru_cache(maxsize=1 << 15)
+@memo
 def _dictionary_tag(word: str) -> str:
     """jieba's part of speech. The parser guesses at the many words that its own segmenter would have cut otherwise."""
     return str(rjieba.tag(word)[0][1])
@@ -270,7 +267,7 @@ def _arguments(tree: Tree, verb: int, shown: list[int], context: _Context) -> tu
 def _mood(tree: Tree, verb: int, shown: list[int], context: _Context) -> Mood:
     before = [tree[index] for index in shown if index < verb]
     lemmas = {token.lemma for at, token in enumerate(before) if _governs(token, before[at + 1 :])}
-    if context.unreal or context.intended or lemmas & (_SUPPOSING | _DOUBTING) - _PLANNING:
+    if context.unreal or context.intended or lemmas & _UNSURE:
         return Mood.SUPPOSED
     if lemmas & _PLANNING or tree[verb].lemma in _PLANNING:
         return Mood.PLANNED
@@ -284,9 +281,8 @@ def _governs(word: Token, between: list[Token]) -> bool:
         return True
     if word.lemma == "或":
         return between[0].pos not in _OBJECTS
-    if word.tag in ("CC", "NN", "BA") or (
-        word.lemma == "将" and between[0].pos in _OBJECTS
-    ):  # Before a noun, 将 is 把.
+    is_ba = word.lemma == "将" and between[0].pos in _OBJECTS  # Before a noun, 将 is 把.
+    if is_ba or word.tag in ("CC", "NN", "BA"):
         return False
     is_in_modifier = between[0].tag in ("VV", "SB", "LB") and any(token.lemma == "的" for token in between)
     return not is_in_modifier or word.lemma in _DOUBTING
