@@ -1,5 +1,6 @@
 """Chooses the mention that speaks for an event, and the sentences that back it."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
@@ -36,9 +37,9 @@ def spokesman(
 
     def worth(mention: Mention) -> float:
         terms = {mention.verb, *mention.terms}
-        overlap = sum(shares[term] / len(mentions) + _TOPIC * topic.get(term, 0) for term in terms) / (
-            max(len(terms), 3) + usual
-        )
+        # A plain sum would follow the set's order, which differs between processes, and so would the winner of a tie.
+        shared = math.fsum(shares[term] / len(mentions) + _TOPIC * topic.get(term, 0) for term in terms)
+        overlap = shared / (max(len(terms), 3) + usual)
         directness = (0.7 if mention.claim else 1) * (0.6 if is_roundabout(mention, language) else 1)
         directness *= _PLAIN if mention.verb == action.name else 1
         return float(overlap * mention.clarity**0.7 * directness)
