@@ -73,6 +73,12 @@ def test_the_hottest_stories_go_first_and_a_burst_is_one_job(database):
     assert {(job.story_id, job.version) for job in jobs} == {(5, 2), (4, 1)}
 
 
+def test_a_backfill_takes_the_coldest_stories_first(database):
+    add_stories(database, 5)
+    jobs = take(JobQueue(database, "extractor", batch_articles=2, coldest_first=True))
+    assert {job.story_id for job in jobs} == {1, 2}
+
+
 def test_racing_workers_share_the_jobs(database):
     add_stories(database, 200)
 

@@ -7,6 +7,8 @@ from datetime import datetime
 from gistline.domain.coverage import Member
 
 SAMPLE_SIZE = 64
+READ_CHARACTERS = 20_000
+"""No step reads further into an article, so no more is fetched or kept in a cache."""
 _NEWEST = 4
 _PERIODS = 16
 _REPRINTS = 6

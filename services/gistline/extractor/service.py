@@ -1,30 +1,41 @@
 """The extractor's step: a batch of changed stories in, their extractions out."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cache, partial
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from gistline.domain.coverage import Coverage, Member
+from gistline.domain.coverage import Coverage, Document, Member
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import load_parser
-from gistline.extractor.sample import sample, sample_reprints
+from gistline.extractor.sample import READ_CHARACTERS, sample, sample_reprints
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.store import extractions
 from gistline.store.database import Database
 from gistline.store.jobs import Job, JobQueue
 
-_BATCH_ARTICLES = 128
+_BATCH_ARTICLES = 64
+_REHEARSALS = {
+    "en": "A storm has flooded the harbour and the old town.",
+    "zh": "昨夜一场风暴淹没了港口以及附近的老城区。",
+}
 
 
 class Extractor:
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, database: Database, settings: Settings, *, coldest_first: bool = False) -> None:
         self._database = database
         self._parser_name = settings.parser
         self._zone = ZoneInfo(settings.timezone)
-        self._jobs = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES)
-        self.parser_of = cache(partial(load_parser, settings=settings))
+        self._jobs = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES, coldest_first=coldest_first)
+        self._parser_of = cache(partial(load_parser, settings=settings))
+
+    def load(self, language: str) -> None:
+        """Extracts a made-up story, so that models and tables load now, and not while a job's lease runs."""
+        text, now = _REHEARSALS[language], datetime.now(UTC)
+        documents = tuple(Document(key=key, title=text, text=text, published_at=now, outlet="") for key in (0, 1))
+        extract([Request(Coverage(language=language, documents=documents), True, {})], self._parser_of)
 
     def step(self) -> int:
         return self._jobs.work(self._extract)
@@ -34,7 +45,7 @@ class Extractor:
         members = extractions.members(self._database, story_ids)
         samples = {job: _sample(members.get(job.story_id, []), job) for job in jobs}
         keys = [member.key for own, copies in samples.values() for member in (*own, *copies)]
-        documents = extractions.documents(self._database, keys)
+        documents = extractions.documents(self._database, keys, READ_CHARACTERS)
         known = extractions.cached_parses(self._database, story_ids, self._parser_name)
 
         requests = {}
@@ -46,7 +57,7 @@ class Extractor:
             else:  # merged away or retracted since the job was queued; the clusterer has the last word on it
                 extractions.skip(self._database, job)
 
-        extracted = extract(list(requests.values()), self.parser_of, self._zone)
+        extracted = extract(list(requests.values()), self._parser_of, self._zone)
         extractions.save_extractions(self._database, dict(zip(requests, extracted, strict=True)), self._parser_name)
         log("stories.extracted", stories=story_ids)
 

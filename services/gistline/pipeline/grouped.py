@@ -19,7 +19,7 @@ from gistline.domain.story import Quote, Story, StoryEvent
 from gistline.domain.summary import Summary
 from gistline.extractor.extract import Request, extract
 from gistline.extractor.parsers import Parser, load_parser
-from gistline.extractor.sample import sample, sample_reprints
+from gistline.extractor.sample import READ_CHARACTERS, sample, sample_reprints
 from gistline.miner.chain import mine_chain
 from gistline.pipeline.workers import worker_pool, workers_for
 from gistline.runtime.settings import Settings
@@ -94,7 +94,14 @@ def coverage_of(articles: Sequence[Article]) -> Coverage:
 def _documents(articles: Sequence[Article]) -> list[Document]:
     """A document's key is its article's place in the group."""
     return [
-        Document(key=key, title=a.title, text=a.text, published_at=a.published_at, dated=a.dated, outlet=a.outlet)
+        Document(
+            key=key,
+            title=a.title,
+            text=a.text[:READ_CHARACTERS],
+            published_at=a.published_at,
+            dated=a.dated,
+            outlet=a.outlet,
+        )
         for key, a in enumerate(articles)
     ]
 

@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, BrokenExecutor, wait
 from contextlib import closing
 
 from gistline.domain.errors import GistlineError
-from gistline.pipeline.workers import worker_pool, workers_for
+from gistline.pipeline.workers import unwinding, worker_pool, workers_for
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.store import status
@@ -49,7 +49,7 @@ def _share_out(database: Database, settings: Settings, workers: int, report: Cal
 def _cluster(url: str) -> None:
     from gistline.clusterer.service import Clusterer
 
-    with Database(url) as database, closing(Clusterer(database)) as clusterer:
+    with unwinding(), Database(url) as database, closing(Clusterer(database)) as clusterer:
         while _attempt(clusterer.step) or _waiting(database, "clusterer"):
             pass
 
@@ -60,11 +60,13 @@ def _work_on_stories(url: str, settings: Settings) -> None:
     from gistline.miner.service import Miner
     from gistline.summarizer.engine import Summarizer
 
-    with Database(url) as database:
-        extractor = Extractor(database, settings)
+    with unwinding(), Database(url) as database:
+        extractor = Extractor(
+            database, settings, coldest_first=True
+        )  # The clusterer is likeliest to be done with those.
         miner = Miner(database, Summarizer(settings.model_dir).summarize, only_final=True)
-        for language in waiting_languages(database):  # now, and not while a job's lease runs
-            extractor.parser_of(language)
+        for language in waiting_languages(database):
+            extractor.load(language)
         while _waiting(database, "clusterer"):
             _attempt(extractor.step)
         while _attempt(lambda: extractor.step() + miner.step()) or _waiting(database, *_STAGES):

@@ -59,8 +59,8 @@ def _extractor(settings: Settings, database: Database, stop: threading.Event) ->
     from gistline.runtime.worker import work
 
     extractor = Extractor(database, settings)
-    for language in LANGUAGES:  # now, and not while a job's lease runs
-        extractor.parser_of(language)
+    for language in LANGUAGES:
+        extractor.load(language)
     work("extractor", extractor.step, settings, database.url, stop)
 
 

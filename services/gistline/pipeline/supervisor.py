@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gistline.domain.errors import GistlineError
+from gistline.pipeline.workers import most_workers
 from gistline.runtime.listening import web_listener
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
@@ -38,25 +39,26 @@ def sole_system(settings: Settings) -> Iterator[None]:
 def supervise(settings: Settings, stop: threading.Event) -> None:
     """Keeps the services and the embedded database running until `stop` is set."""
     started = time.monotonic()
-    children = {name: _start(name, settings) for name in SERVICES}
+    names = [*SERVICES, *["extractor"] * (most_workers() - 1)]  # It has more work than all the others together.
+    children = [_start(name, number, settings) for number, name in enumerate(names)]
     try:
         while not stop.wait(1):
             revive_database(settings)
-            for name, child in children.items():
+            for number, (name, child) in enumerate(zip(names, children, strict=True)):
                 if child.poll() is None:
                     continue
                 if child.returncode == _WRONG_SETUP and time.monotonic() - started < _STARTUP_SECONDS:
                     raise GistlineError(f"The {name} could not start. Its message is above.")
                 log("service.died", level=logging.WARNING, name=name, status=child.returncode)
-                children[name] = _start(name, settings)
+                children[number] = _start(name, number, settings)
     finally:
-        _stop(list(children.values()))
+        _stop(children)
 
 
-def _start(name: str, settings: Settings) -> subprocess.Popen[bytes]:
+def _start(name: str, number: int, settings: Settings) -> subprocess.Popen[bytes]:
     environment = dict(os.environ)
     if settings.metrics_port:
-        environment["GISTLINE_METRICS_PORT"] = str(settings.metrics_port + SERVICES.index(name))
+        environment["GISTLINE_METRICS_PORT"] = str(settings.metrics_port + number)
     # The child stops when its standard input closes, so none outlives a killed `up`.
     command = [sys.executable, "-P", "-m", "gistline.cli", "serve", name, "--supervised"]
     return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE)

@@ -8,6 +8,7 @@ import logging
 import multiprocessing
 import multiprocessing.forkserver
 import os
+import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -22,13 +23,18 @@ _ARTICLES_FOR_A_WORKER = 100  # fewer do not repay loading them
 
 def start_importing() -> None:
     """Returns at once. The sooner it is called, the less `worker_pool` waits."""
-    os.environ["PYTHONSAFEPATH"] = "1"  # or the server would look for modules in the current folder
     multiprocessing.set_forkserver_preload(["gistline.pipeline.preload"])
+    os.putenv("PYTHONSAFEPATH", "1")  # or the server would look for modules in the current folder
     multiprocessing.forkserver.ensure_running()
+    os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
+
+
+def most_workers() -> int:
+    return min(usable_cores(), _MOST_WORKERS)
 
 
 def workers_for(articles: int) -> int:
-    return min(usable_cores(), _MOST_WORKERS, articles // _ARTICLES_FOR_A_WORKER + 1)
+    return min(most_workers(), articles // _ARTICLES_FOR_A_WORKER + 1)
 
 
 @contextmanager
@@ -41,8 +47,24 @@ def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
             yield pool
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
+                worker.terminate()
             raise
+
+
+@contextmanager
+def unwinding() -> Iterator[None]:
+    """Has a task that is dropped raise KeyboardInterrupt before its worker ends, so that it can give its work back."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # The pool sends another when the first worker has ended.
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    finally:
+        if signal.signal(signal.SIGTERM, signal.SIG_DFL) is not interrupt:
+            os._exit(1)
 
 
 def _begin() -> None:

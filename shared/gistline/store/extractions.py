@@ -24,9 +24,9 @@ def members(database: Database, story_ids: Collection[int]) -> dict[int, list[Me
     return dict(found)
 
 
-def documents(database: Database, keys: Collection[int]) -> dict[int, Document]:
+def documents(database: Database, keys: Collection[int], characters: int) -> dict[int, Document]:
     with database.transaction() as cursor:
-        cursor.execute(_SQL["documents"], {"keys": list(keys)})
+        cursor.execute(_SQL["documents"], {"keys": list(keys), "characters": characters})
         return {
             key: Document(key=key, title=title, text=text, published_at=published_at, dated=dated, outlet=outlet)
             for key, title, text, published_at, dated, outlet in cursor

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from psycopg2.extensions import AsIs
+
 from gistline.domain.errors import GistlineError
 from gistline.store.database import CONNECTION_ERRORS, Cursor, Database, queries
 
@@ -51,18 +53,27 @@ def waiting_languages(database: Database) -> list[str]:
 
 
 class JobQueue:
-    """One stage's jobs, hottest story first.
+    """One stage's jobs, by default the hottest story first.
 
     An attempt is counted before the work starts, so a crash counts too. A job that has failed before runs alone, and
     after `MAX_ATTEMPTS` it is set aside until its story changes.
     """
 
-    def __init__(self, database: Database, stage: str, *, batch_articles: int, after: str | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        stage: str,
+        *,
+        batch_articles: int,
+        after: str | None = None,
+        coldest_first: bool = False,
+    ) -> None:
         """With `after`, a story's job waits while that stage has one for it."""
         self._database = database
         self._terms = {
             "stage": stage,
             "after": after,
+            "direction": AsIs("asc" if coldest_first else "desc"),
             "articles": batch_articles,
             "lease": LEASE_SECONDS,
             "max_attempts": MAX_ATTEMPTS,

@@ -6,7 +6,8 @@ from membership, lateral (
 where story_id = any(%(stories)s::bigint[]);
 
 -- name: documents
-select key, title, text, published_at, dated, outlet from article where key = any(%(keys)s::bigint[]) and not retracted;
+select key, title, left(text, %(characters)s) as text, published_at, dated, outlet
+from article where key = any(%(keys)s::bigint[]) and not retracted;
 
 -- name: cached_parses
 select story_id, parses from parse_cache where story_id = any(%(stories)s::bigint[]) and parser = %(parser)s;

@@ -26,12 +26,12 @@ with suspect as (
         and (%(after)s is null or not exists (
             select from job_state where story_id = job.story_id and stage = %(after)s and not set_aside offset 0
         ))
-    order by priority desc limit %(articles)s for update skip locked
+    order by priority %(direction)s limit %(articles)s for update skip locked
 ), batch as (
     select story_id from suspect
     union all
     select story_id from (
-        select story_id, sum(size) over (order by priority desc, story_id) - size as ahead from fresh
+        select story_id, sum(size) over (order by priority %(direction)s, story_id) - size as ahead from fresh
     ) as ranked where ahead < %(articles)s
 )
 update job set attempts = attempts + 1, due_at = now() + %(lease)s * interval '1 second'
