@@ -4,16 +4,43 @@ import atexit
 import gc
 import os
 import signal
+import threading
 from importlib import import_module
 
 from gistline.runtime.process import tune_process
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command ends its workers itself.
-tune_process()
-gc.disable()
-for module in ("clusterer.service", "extractor.service", "extractor.parsers.spacy_parser", "miner.service"):
-    import_module(f"gistline.{module}")
-import_module("gistline.summarizer.event_pg.generator")
-gc.freeze()  # A collection would write to every object, and so copy the pages that the workers share.
-gc.enable()
-atexit.register(os._exit, 0)  # It has nothing to save, and whoever reads the command's output waits for it to end.
+_MODULES = (
+    "gistline.clusterer.service",
+    "gistline.extractor.service",
+    "gistline.extractor.parsers.spacy_parser",
+    "gistline.miner.service",
+    "gistline.summarizer.event_pg.generator",
+)
+
+
+def _preload() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command ends its workers itself.
+    tune_process()
+    # Whoever reads the command's output waits for this process too, so it ends at once when the command has.
+    atexit.register(os._exit, 0)
+    imported = threading.Event()
+    watcher = threading.Thread(target=_end_if_abandoned, args=(os.getppid(), imported), daemon=True)
+    watcher.start()
+    gc.disable()
+    try:
+        for module in _MODULES:
+            import_module(module)
+    finally:
+        gc.freeze()  # A collection would write to every object, and so copy the pages that the workers share.
+        gc.enable()
+        imported.set()
+        watcher.join()
+
+
+def _end_if_abandoned(command: int, imported: threading.Event) -> None:
+    while not imported.wait(0.05):
+        if os.getppid() != command:
+            os._exit(0)
+
+
+_preload()

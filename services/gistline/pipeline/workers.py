@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
+from gistline.domain.errors import GistlineError
 from gistline.runtime.logs import configure_logs
 from gistline.runtime.process import usable_cores
 
@@ -25,8 +26,12 @@ def start_importing() -> None:
     """Returns at once. The sooner it is called, the less `worker_pool` waits."""
     multiprocessing.set_forkserver_preload(["gistline.pipeline.preload"])
     os.putenv("PYTHONSAFEPATH", "1")  # or the server would look for modules in the current folder
-    multiprocessing.forkserver.ensure_running()
-    os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
+    try:
+        multiprocessing.forkserver.ensure_running()
+    except OSError as error:
+        raise GistlineError(f"Cannot start the workers ({error}). Set TMPDIR to a short, writable path.") from error
+    finally:
+        os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
 
 
 def most_workers() -> int:
