@@ -16,6 +16,7 @@ from gistline.clusterer.service import Clusterer
 from gistline.domain.article import Article
 from gistline.ingest.files import read_files
 from gistline.ingest.intake import store_all
+from gistline.runtime.process import tune_process
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store.database import Database
@@ -90,4 +91,5 @@ def main(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    tune_process()
     main(Path(sys.argv[1]))

@@ -25,6 +25,7 @@ from gistline.client import Client
 from gistline.clusterer.service import Clusterer
 from gistline.ingest.files import read_files
 from gistline.ingest.intake import store_all
+from gistline.runtime.process import tune_process
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store import status
@@ -207,6 +208,9 @@ def summarize(bench, stories):
             "summarize", bench.write(label, [article | {"group": "one"} for article in articles]), "--json"
         )
         print(f"summarize one story of {len(articles)} articles, cold: {seconds:.1f} s")
+    groups = {id: story["id"] for story in stories for id in story["articles"]}
+    grouped = [article | {"group": groups[article["id"]]} for article in bench.articles if article["id"] in groups]
+    bench.rate("summarize, run's stories", timed("summarize", bench.write("grouped", grouped), "--json")[0])
 
 
 def main():
@@ -251,5 +255,5 @@ def main():
 
 
 if __name__ == "__main__":
-    os.environ |= {"OMP_NUM_THREADS": "1", "GRPC_ENABLE_FORK_SUPPORT": "0"}
+    tune_process()
     main()

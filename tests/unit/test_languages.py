@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.languages import LANGUAGES, fits
+from gistline.languages.grams import HAN
 from gistline.languages.memo import memo
 
 EN, ZH = LANGUAGES["en"], LANGUAGES["zh"]
@@ -18,8 +19,11 @@ def test_sentences_keep_all_of_the_text_as_it_is(language, text):
 
 
 @given(TEXTS)
-def test_cutting_chinese_loses_nothing(text):
-    assert "".join(ZH.cut(text)) == text
+def test_chinese_words_are_spelled_as_the_text_has_them(text):
+    rest = text
+    for word in ZH.words(text):
+        rest = rest[rest.index(word) + len(word) :]
+    assert HAN.findall("".join(ZH.words(text))) == HAN.findall(text)
 
 
 def test_an_abbreviation_ends_no_sentence():

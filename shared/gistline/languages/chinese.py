@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate, pairwise
 
 import opencc
 import rjieba
@@ -41,16 +42,13 @@ class Chinese(Language):
         之后 之前 以来 进行 表示 认为 记者 报道 日电 日前 近日 据悉 相关 有关 方面 亦""".split()
     )
 
-    def cut(self, text: str) -> list[str]:
-        """All of `text` in pieces, spaces and punctuation too. jieba's dictionary is Simplified, so it cuts that."""
-        pieces, start = [], 0
-        for piece in rjieba.cut(simplified(text)):
-            pieces.append(text[start : start + len(piece)])
-            start += len(piece)
-        return pieces
-
     def words(self, text: str) -> list[str]:
-        return [piece for piece in self.cut(text) if piece[0].isalnum()]
+        """jieba's dictionary is Simplified, so it cuts the text in that script."""
+        plain = simplified(text)
+        pieces: list[str] = rjieba.cut(plain)
+        if plain != text:
+            pieces = [text[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]
+        return [piece for piece in pieces if piece[0].isalnum()]
 
     def term(self, word: str) -> str:
         return _term(word)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gistline.languages import LANGUAGES
 from gistline.languages.chinese import simplified
+from gistline.languages.grams import HAN
 
 POSSESSIVES = frozenset({"'s", "'"})
 _WHOLE = re.compile(
@@ -12,7 +13,6 @@ _WHOLE = re.compile(
     r"(?:[%％]|[多余餘]?[万萬亿億]+)?"
     r"|[·•]."  # the middle of a transcribed name
 )
-_HAN = re.compile(r"[\u3400-\u9fff]")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]$")
 _CLOSE_UP = re.compile(r" (?=['’][sS]?(?: |$)|[,;:])")
 _SMALL_WORDS = frozenset("a an the and or of to in on at for by as with from 's".split())
@@ -58,7 +58,7 @@ def is_title_case(pieces: Sequence[str]) -> bool:
 
 def spell(language: str, pieces: Sequence[str], *, title_case: bool) -> str:
     """Pieces as a phrase. A word with capitals of its own, such as iPhone, keeps them, as do words among Han."""
-    if _HAN.search(phrase := LANGUAGES[language].join(pieces)):
+    if HAN.search(phrase := LANGUAGES[language].join(pieces)):
         return _CLOSE_UP.sub("", phrase)
     words = []
     for position, piece in enumerate(pieces):

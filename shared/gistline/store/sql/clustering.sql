@@ -104,6 +104,8 @@ on conflict (article_key) do update
 set story_id = excluded.story_id, reprint_of = excluded.reprint_of, weight = excluded.weight
 
 -- name: write_stories
+-- A function keeps its plans, and one that was made while the table was small would scan it through a whole burst.
+set local enable_seqscan = off;
 insert into story (id, language, first_seen, last_seen, article_count, source_count, heat)
 select id, %(language)s, to_timestamp(first_seen), to_timestamp(last_seen), article_count, source_count,
     heat_at(id, 'infinity')

@@ -2,6 +2,8 @@
 select story_id, summary from result where story_id = any(%(stories)s::bigint[]) and summary_method <> 'fallback';
 
 -- name: save
+-- The function keeps its plans, so they must suit tables that have grown since.
+set local enable_seqscan = off;
 select save_result(story_id, version, text, method, articles, keywords, chain)
 from unnest(%(story_id)s::bigint[], %(version)s::bigint[], %(result)s::jsonb[]) as given (story_id, version, result),
     jsonb_to_record(result) as parts (summary jsonb, keywords text[], chain jsonb),
