@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gistline.pipeline.workers import most_workers
 from tests.commands import SAMPLE, Home, grouping, sample_articles, wait_for, write_lines
 from tests.rabbitmq import free_port
 
@@ -13,7 +14,7 @@ from tests.rabbitmq import free_port
 def children(process):
     pids = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
     commands = {int(pid): Path(f"/proc/{pid}/cmdline").read_text().split("\0") for pid in pids}
-    return {words[words.index("serve") + 1]: pid for pid, words in commands.items() if "serve" in words}
+    return {pid: words[words.index("serve") + 1] for pid, words in commands.items() if "serve" in words}
 
 
 def get(port, path):
@@ -24,7 +25,8 @@ def get(port, path):
 @pytest.mark.parametrize("broker", ["embedded", "rabbitmq"])
 def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run):
     outside = {"broker_url": request.getfixturevalue("rabbitmq")} if broker == "rabbitmq" else {}
-    metrics_port = free_port(count=6)
+    count = 5 + most_workers()
+    metrics_port = free_port(count)
     home = Home(tmp_path / "home", metrics_port=metrics_port, **outside)
     with home.up() as process:
         home.call("publish", SAMPLE, "--wait")
@@ -32,27 +34,29 @@ def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run)
         assert grouping(stories) == grouping(sample_run[1])
         assert all(bool(story["chain"]) == (len(story["articles"]) > 1) for story in stories)
 
-        for offset, stage in enumerate(["clusterer", "extractor", "miner"], 1):
+        ports = range(metrics_port, metrics_port + count)
+        for stage in ("clusterer", "extractor", "miner"):
             woken = f'gistline_wake_ups_total{{stage="{stage}"}}'
-            wait_for(lambda port=metrics_port + offset, woken=woken: woken in get(port, "/metrics"), what=woken)
+            wait_for(lambda woken=woken: any(woken in get(port, "/metrics") for port in ports), what=woken)
         assert 'gistline_backlog{stage="miner"} 0' in get(metrics_port, "/metrics")
         assert stories[0]["summary"] in get(home.environment["GISTLINE_WEB_PORT"], "/")
         assert "publish" in home.call("run", SAMPLE, status=2).stderr
         assert "already running" in home.call("up", status=2).stderr
         services = children(process)
-        assert len(services) == 6
+        assert len(services) == count and len(set(services.values())) == 6
     assert process.returncode == 0
-    assert not any(Path(f"/proc/{pid}").exists() for pid in services.values())
+    assert not any(Path(f"/proc/{pid}").exists() for pid in services)
     assert not home.postgres_is_running()
     records = [json.loads(line) for line in home.log().splitlines() if line.startswith("{")]
-    assert sum(record["action"] == "service.stop" for record in records) == 6
+    assert sum(record["action"] == "service.stop" for record in records) == count
 
 
 def test_up_starts_again_whatever_dies(home, tmp_path):
     first, *rest = sample_articles()[:6]
     with home.up() as process:
         home.call("publish", write_lines(tmp_path / "first.jsonl", [first]), "--wait")
-        os.kill(children(process)["clusterer"], signal.SIGKILL)
+        [clusterer] = (pid for pid, name in children(process).items() if name == "clusterer")
+        os.kill(clusterer, signal.SIGKILL)
         postmaster = int((home.path / "postgres/data/postmaster.pid").read_text().split()[0])
         os.kill(postmaster, signal.SIGQUIT)
         wait_for(lambda: "service.died" in home.log())

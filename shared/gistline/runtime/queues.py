@@ -18,6 +18,8 @@ from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 
 WAKE_TASK = "gistline.wake"
+_PACE_SECONDS = 0.1
+"""The least time between two calls. A call and a step each have a fixed cost, so a trickle of articles may gather."""
 
 
 def _broker_options(settings: Settings, database_url: str) -> dict[str, Any]:
@@ -112,6 +114,8 @@ class Waker:
                     break
                 stage = self._stages.pop()
             self._send(stage)
+            with self._changed:
+                self._changed.wait_for(lambda: self._closing, _PACE_SECONDS)
         with suppress(Exception):  # the broker may be gone
             self._connection.release()
 
