@@ -1,5 +1,6 @@
 """`gistline summarize`."""
 
+import signal
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,7 @@ def summarize(files: Files, json: Json = False, encoding: Encoding = "utf-8") ->
     start_importing()
     from gistline.pipeline.grouped import summarize_groups
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that the workers' files are removed
     settings, account = Settings.from_environment(), Account()
     groups = read_groups(files, settings, account, encoding=encoding)
     with progress_bars() as progress:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, repeat
 from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article
@@ -39,7 +38,8 @@ def summarize_groups(groups: Mapping[str, Sequence[Article]], settings: Settings
     workers = min(workers_for(sum(map(len, groups.values()))), len(batches) or 1)
     try:
         with worker_pool(workers) as pool:
-            yield from chain.from_iterable(pool.map(_summarize_batch, batches, repeat(settings)))
+            for task in [pool.submit(_summarize_batch, batch, settings) for batch in batches]:
+                yield from task.result()
     except BrokenExecutor:
         raise GistlineError("A worker died, perhaps for lack of memory.") from None
 

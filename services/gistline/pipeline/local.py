@@ -35,8 +35,9 @@ def catch_up(database: Database, settings: Settings, report: Callable[[str, int]
 def _share_out(database: Database, settings: Settings, workers: int, report: Callable[[str, int], None]) -> None:
     """One worker clusters while the others extract, and then it joins them."""
     with worker_pool(workers) as pool:
-        tasks = {pool.submit(_cluster, database.url)}
-        tasks |= {pool.submit(_work_on_stories, database.url, settings) for _ in range(workers)}
+        tasks = {pool.submit(_work_on_articles, database.url)}
+        tasks |= {pool.submit(_work_on_stories, database.url, settings, clusters=False) for _ in range(workers - 1)}
+        tasks.add(pool.submit(_work_on_stories, database.url, settings, clusters=True))  # once the first has ended
         while tasks:
             done, tasks = wait(tasks, _REPORT_SECONDS, FIRST_EXCEPTION)
             for task in done:
@@ -46,31 +47,41 @@ def _share_out(database: Database, settings: Settings, workers: int, report: Cal
                 report("Mining stories", _waiting(database, "extractor", "miner"))
 
 
-def _cluster(url: str) -> None:
+def _work_on_articles(url: str) -> None:
+    with unwinding(), Database(url) as database:
+        _cluster(database)
+
+
+def _cluster(database: Database) -> None:
     from gistline.clusterer.service import Clusterer
 
-    with unwinding(), Database(url) as database, closing(Clusterer(database)) as clusterer:
+    with closing(Clusterer(database)) as clusterer:
         while _attempt(clusterer.step) or _waiting(database, "clusterer"):
             pass
 
 
-def _work_on_stories(url: str, settings: Settings) -> None:
-    """Mining waits until clustering is over, so that timing cannot change a result."""
+def _work_on_stories(url: str, settings: Settings, *, clusters: bool) -> None:
+    """Mining waits until clustering is over, so that timing cannot change a result.
+
+    The worker that `clusters` takes any later articles: the `run` that stored them may be gone.
+    """
     from gistline.extractor.service import Extractor
     from gistline.miner.service import Miner
     from gistline.summarizer.engine import Summarizer
 
     with unwinding(), Database(url) as database:
-        extractor = Extractor(
-            database, settings, coldest_first=True
-        )  # The clusterer is likeliest to be done with those.
+        # The clusterer is likeliest to be done with the coldest stories.
+        extractor = Extractor(database, settings, coldest_first=True)
         miner = Miner(database, Summarizer(settings.model_dir).summarize, only_final=True)
         for language in waiting_languages(database):
             extractor.load(language)
-        while _waiting(database, "clusterer"):
+        while not clusters and _waiting(database, "clusterer"):
             _attempt(extractor.step)
-        while _attempt(lambda: extractor.step() + miner.step()) or _waiting(database, *_STAGES):
-            pass
+        while _waiting(database, *_STAGES):
+            if clusters and _waiting(database, "clusterer"):
+                _cluster(database)
+            while _attempt(lambda: extractor.step() + miner.step()):
+                pass
 
 
 def _waiting(database: Database, *stages: str) -> int:

@@ -9,6 +9,7 @@ import multiprocessing
 import multiprocessing.forkserver
 import os
 import signal
+import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +21,7 @@ from gistline.runtime.process import usable_cores
 
 _MOST_WORKERS = 4  # each holds its own models
 _ARTICLES_FOR_A_WORKER = 100  # fewer do not repay loading them
+_LONGEST_TMPDIR = 70  # The server's socket lies 32 bytes below it, and a socket's path holds about 103.
 
 
 def start_importing() -> None:
@@ -27,6 +29,8 @@ def start_importing() -> None:
     multiprocessing.set_forkserver_preload(["gistline.pipeline.preload"])
     os.putenv("PYTHONSAFEPATH", "1")  # or the server would look for modules in the current folder
     try:
+        if len(tempfile.gettempdirb()) > _LONGEST_TMPDIR:
+            tempfile.tempdir = "/tmp"
         multiprocessing.forkserver.ensure_running()
     except OSError as error:
         raise GistlineError(f"Cannot start the workers ({error}). Set TMPDIR to a short, writable path.") from error
@@ -44,7 +48,10 @@ def workers_for(articles: int) -> int:
 
 @contextmanager
 def worker_pool(count: int) -> Iterator[ProcessPoolExecutor]:
-    """If the block raises, the work in hand is dropped rather than waited for."""
+    """If the block raises, the work in hand is dropped rather than waited for.
+
+    Cancel no task, as `map` would: Python 3.11's pool then trips over it when the workers end.
+    """
     start_importing()
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(count, multiprocessing.get_context("forkserver"), initializer=_begin) as pool:
