@@ -176,6 +176,14 @@ def test_a_failing_story_is_set_aside_and_its_batch_goes_on(database):
     assert [job.story_id for job in take(queue)] == [2]
 
 
+def test_a_story_that_was_set_aside_is_tried_whole_when_it_changes(database):
+    add_stories(database, 1)
+    rows(database, f"update job set attempts = {MAX_ATTEMPTS}")
+    refresh(database, 1)
+    [job] = take(JobQueue(database, "extractor", batch_articles=9))
+    assert job.trusted(STORM) == STORM
+
+
 def test_an_outage_costs_no_attempt(database):
     add_stories(database, 1)
     queue = JobQueue(database, "extractor", batch_articles=9)
