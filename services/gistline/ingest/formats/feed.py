@@ -23,8 +23,10 @@ _MARK = "\U0010fffd"  # stands for undecoded bytes while the text passes through
 def _feedparser() -> Any:
     import feedparser  # slow to import
 
-    # It translates every text by this dict, where each miss raises. A full table takes a third off a long item's cost.
-    feedparser.mixin._cp1252 = "".join(map(chr, range(0x10000))).translate(feedparser.html._cp1252)
+    # It translates every text by this private dict, where each miss raises. The same as a full table takes a third
+    # off a long item's cost. Should feedparser drop the name, only the speed is lost.
+    windows = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(0x80, 0xA0)}
+    feedparser.mixin._cp1252 = "".join(map(chr, range(0x10000))).translate(windows)
     return feedparser
 
 
