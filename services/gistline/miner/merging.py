@@ -35,10 +35,13 @@ def merge(mentions: Sequence[Mention], language: str) -> list[list[Mention]]:
     """What happened never merges with what did not, or has yet to."""
     events = []
     for mood in Mood:
-        if alike := [mention for mention in mentions if mention.mood is mood]:
+        alike = [mention for mention in mentions if mention.mood is mood]
+        if len(alike) == 1:
+            events.append(alike)
+        elif alike:
             actions = [action_of(mention, language) for mention in alike]
             bags = [(action.name, *_arguments(mention)) for mention, action in zip(alike, actions, strict=True)]
-            events += grouped(alike, _labels(bags, _similarity(alike, actions, language))) if alike[1:] else [alike]
+            events += grouped(alike, _labels(bags, _similarity(alike, actions, language)))
     return events
 
 

@@ -49,8 +49,8 @@ def test_each_pattern_reads_as_a_clause(parse, texts):
 
 def test_the_longest_pattern_wins():
     assert len(set(PATTERNS)) > 57
-    assert all(longest_match(pattern) == pattern for pattern in PATTERNS)
-    assert longest_match({Slot.SUBJECT, Slot.RECIPIENT}) == (Slot.SUBJECT,)
+    assert all(longest_match(frozenset(pattern)) == pattern for pattern in PATTERNS)
+    assert longest_match(frozenset({Slot.SUBJECT, Slot.RECIPIENT})) == (Slot.SUBJECT,)
 
 
 def test_a_passive_has_the_roles_of_its_active():

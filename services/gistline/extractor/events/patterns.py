@@ -1,6 +1,5 @@
 """The family of dependency patterns that make a mention, generated from a few rules."""
 
-from collections.abc import Collection
 from enum import StrEnum, auto
 from functools import cache
 from itertools import product
@@ -42,11 +41,7 @@ PATTERNS: tuple[tuple[Slot, ...], ...] = tuple(
 """Longer forms of each part come first. Any pattern may be negated, and its subject shared with another verb."""
 
 
-def longest_match(filled: Collection[Slot]) -> tuple[Slot, ...]:
-    """The first pattern whose slots are all filled."""
-    return _match(frozenset(filled))
-
-
 @cache
-def _match(filled: frozenset[Slot]) -> tuple[Slot, ...]:
+def longest_match(filled: frozenset[Slot]) -> tuple[Slot, ...]:
+    """The first pattern whose slots are all filled."""
     return next(pattern for pattern in PATTERNS if filled.issuperset(pattern))

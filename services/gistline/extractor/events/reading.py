@@ -60,7 +60,8 @@ def echo_counter(reading: Reading) -> Callable[[str, Sequence[str]], int]:
 
 def _quota(articles: int) -> int:
     """Sentences parsed in each article. Small stories are many, so they get few."""
-    return max(1, min(_STORY_BUDGET // max(articles, 1), max(6 // max(articles, 1), 2, min(articles // 2, 12))))
+    wanted = max(6 // articles, 2, min(articles // 2, 12))
+    return max(1, min(wanted, _STORY_BUDGET // articles))
 
 
 @lru_cache(maxsize=256)  # An article is needed to choose its sentences, and again when their parses are back.

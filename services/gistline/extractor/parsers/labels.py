@@ -36,6 +36,7 @@ _TREEBANKS = _table(
     compound:prt=compound:prt"""
 )
 _CHINESE_MARKERS = {("把", "case"): "BA", ("将", "case"): "BA", ("被", "aux:pass"): "LB", ("被", "case"): "LB"}
+_CHINESE_ROLES = {"BA": "obl:patient", "LB": "obl:agent"}
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET"})
 _OF_THE_PREDICATE = frozenset({"pobj", "pcomp"})
 
@@ -91,11 +92,11 @@ def from_chinese(tokens: Sequence[Token]) -> tuple[Token, ...]:
     """The Chinese model's heads are UD's already, but it labels the noun after 把 or 被 as any other."""
     relations = [_CHINESE.get(token.relation, token.relation) for token in tokens]
     for marker, token in enumerate(tokens):
-        role = {"BA": "obl:patient", "LB": "obl:agent"}.get(token.tag)
-        for index in range(marker + 1, token.head) if role else ():
-            if role and tokens[index].head == token.head and relations[index] in ("nsubj", "dep", "obj"):
-                relations[index] = role
-                break
+        if role := _CHINESE_ROLES.get(token.tag):
+            for index in range(marker + 1, token.head):
+                if tokens[index].head == token.head and relations[index] in ("nsubj", "dep", "obj"):
+                    relations[index] = role
+                    break
     return tuple(
         Token(token.text, token.start, token.lemma, _CHINESE_POS.get(token.tag, "X"), token.tag, token.head, relation)
         for token, relation in zip(tokens, relations, strict=True)

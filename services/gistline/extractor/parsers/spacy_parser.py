@@ -5,7 +5,8 @@ does no more for us than a table of tags.
 """
 
 import re
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,13 +17,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
-from gistline.domain.parse import LONGEST_PARSE, Parse, Token
+from gistline.domain.parse import Parse, Token
+from gistline.extractor.parsers import model_input
 from gistline.extractor.parsers.download import spacy_model
 from gistline.extractor.parsers.labels import from_chinese, from_english
 from gistline.languages.chinese import simplified
 from gistline.languages.memo import memo
 
-_SPACE = re.compile(r"\s")
 _CHUNK = re.compile(r"\S+")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _BATCH = 32
@@ -32,7 +33,7 @@ _INFLECTED = {"VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "NNS":
 _FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
 
 
-class SpacyParser:
+class SpacyParser(ABC):
     """What both languages share. A subclass cuts sentences into words and reads the model's answer."""
 
     def __init__(self, nlp: Language) -> None:
@@ -47,7 +48,7 @@ class SpacyParser:
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
         with self._nlp.memory_zone():  # Or the vocabulary grows with every new word, for as long as a worker lives.
-            cuts = [self._cut(_SPACE.sub(" ", sentence[:LONGEST_PARSE])) for sentence in sentences]
+            cuts = [self._cut(model_input(sentence)) for sentence in sentences]
             docs = self._nlp.pipe((self._doc([word for word, _ in cut]) for cut in cuts), batch_size=_BATCH)
             return [self._read(*parsed) for parsed in zip(sentences, cuts, docs, strict=True)]
 
@@ -61,15 +62,15 @@ class SpacyParser:
             tokens.append(Token(text, start, self._lemma(word, tag), "", tag, token.head.i, token.dep_))
         return Parse(sentence, self._relabel(tokens))
 
+    @abstractmethod
     def _cut(self, text: str) -> list[tuple[str, int]]:
         """Each word as the model should read it, and its offset."""
-        raise NotImplementedError
 
     def _lemma(self, word: str, tag: str) -> str:
         return word.lower()
 
-    def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]:
-        raise NotImplementedError
+    @abstractmethod
+    def _relabel(self, tokens: Sequence[Token]) -> tuple[Token, ...]: ...
 
 
 class EnglishParser(SpacyParser):
@@ -126,4 +127,4 @@ class ChineseParser(SpacyParser):
         return from_chinese(tokens)
 
 
-PARSERS = {"en": EnglishParser, "zh": ChineseParser}
+PARSERS: dict[str, Callable[[Path], SpacyParser]] = {"en": EnglishParser, "zh": ChineseParser}

@@ -1,6 +1,5 @@
 """The Stanza back end: larger models, for GPUs and accuracy."""
 
-import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,11 +7,11 @@ from pathlib import Path
 import stanza
 
 from gistline.domain.errors import GistlineError
-from gistline.domain.parse import LONGEST_PARSE, Parse, Token
+from gistline.domain.parse import Parse, Token
+from gistline.extractor.parsers import model_input
 from gistline.extractor.parsers.labels import from_treebank
 from gistline.languages.chinese import simplified
 
-_SPACE = re.compile(r"\s")
 _MODELS: dict[str, tuple[str, Callable[[str], str]]] = {"en": ("en", str), "zh": ("zh-hans", simplified)}
 """Each language's name in Stanza, and what its model reads in place of a sentence, character for character."""
 
@@ -34,7 +33,7 @@ class StanzaParser:
             raise GistlineError(f"Cannot load Stanza's {name} models from {folder}. Run `{command}`.") from error
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        texts = [self._spelling(_SPACE.sub(" ", sentence[:LONGEST_PARSE])) for sentence in sentences]
+        texts = [self._spelling(model_input(sentence)) for sentence in sentences]
         documents = self._pipeline.bulk_process(texts) if texts else []
         return [_read(*parsed) for parsed in zip(sentences, documents, strict=True)]
 

@@ -13,8 +13,6 @@ from gistline.summarizer.event_pg.phrasing import JOINING_MARKS, PHRASINGS, TITL
 
 BEAMS = 8
 STEPS = 15
-LENGTH_POWER = 1.0
-"""Phrases are ranked by log-probability over this power of their length, or the shortest would always win."""
 _SHORTEST = 2
 _HOPELESS = 12.0
 """A phrase this far below a finished one in log-probability is given up."""
@@ -78,8 +76,9 @@ def _sayable(slot: Slot) -> bool:
 
 
 def _best(language: str, slots: Sequence[Slot], endings: Sequence[tuple[float, list[int]]]) -> list[Beam]:
+    """Ranked by log-probability over length, or the shortest would always win."""
     beams: dict[str, Beam] = {}
-    for score, phrase in sorted(endings, key=lambda ending: -ending[0] / (len(ending[1]) + 1) ** LENGTH_POWER):
+    for score, phrase in sorted(endings, key=lambda ending: -ending[0] / (len(ending[1]) + 1)):
         if len(beams) == BEAMS or not math.isfinite(score):
             break
         words = [slots[number] for number in phrase]

@@ -165,13 +165,13 @@ def _read(tree: Tree, plain: str, segment: Segment, context: _Context) -> Iterat
         if any(tree[verb].lemma in _SAYING for verb in predicates):
             context.speaker = context.subject.removeprefix("据").removeprefix("據")
         context.subject = context.actor = ""
+    if shown:
+        context.unreal |= tree[shown[-1]].lemma in _DOUBTING
     if predicates:
-        context.unreal |= tree[shown[-1]].lemma in _DOUBTING or bool(lemmas & {"否认", "网传", "传言", "谎称", "认为"})
+        context.unreal |= bool(lemmas & {"否认", "网传", "传言", "谎称", "认为"})
         context.intended |= bool(lemmas & _DOUBTING) or _mood(tree, predicates[-1], shown, context) in _UNDONE
         is_occurrence = tree[predicates[-1]].lemma == "发生" and tree[shown[-1]].pos == "NOUN"
         context.cause = tree[shown[-1]].text if is_occurrence else context.cause
-    elif shown:
-        context.unreal |= tree[shown[-1]].lemma in _DOUBTING
 
 
 def _is_verb(tree: Tree, index: int) -> bool:

@@ -67,9 +67,9 @@ def _trimmed(tree: Tree, plain: str, start: int, end: int, tokens: list[int]) ->
     for index in tokens:
         if tree[index].lemma in _CONNECTIVES:
             text = _blank(text, tree[index].start - start, min(tree.end(index), end) - start)
-    closing = _CLOSING.search(text)
-    if closing and closing.start() in edges:
-        text = _blank(text, *closing.span())
+    closing = ""
+    if (found := _CLOSING.search(text)) and found.start() in edges:
+        closing, text = found[0][-1], _blank(text, *found.span())
         text = re.sub(r"^(\0*)在", "\\1\0", text)
     if len(text.replace("\0", "")) > 20:
         for place in _PLACE.finditer(text):
@@ -79,7 +79,7 @@ def _trimmed(tree: Tree, plain: str, start: int, end: int, tokens: list[int]) ->
                 text = _blank(text, *place.span())
     text = re.sub("(?<=\0)、", "\0", text)
     kept = [start + offset for offset, char in enumerate(text) if char != "\0"]
-    return Segment(start, end, tokens, kept, closing[0][-1] if closing and closing.start() in edges else "")
+    return Segment(start, end, tokens, kept, closing)
 
 
 def _blank(text: str, start: int, end: int) -> str:

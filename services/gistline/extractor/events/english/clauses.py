@@ -116,7 +116,7 @@ def _frame(tree: Tree, verb: int) -> Frame:
     if (found[Slot.PREPOSITION] or 0) > (found.get(Slot.ACTION) or len(tree.tokens)):
         found[Slot.PREPOSITION] = None
     filled = {slot: index for slot, index in found.items() if index is not None}
-    return {slot: filled[slot] for slot in longest_match(filled)}
+    return {slot: filled[slot] for slot in longest_match(frozenset(filled))}
 
 
 def _is_passive(tree: Tree, verb: int) -> bool:
@@ -270,9 +270,9 @@ def _clarity(tree: Tree, verb: int, frame: Frame, text: str) -> float:
         return 0
     if _has_rival_subject(tree, verb, subject) or (Slot.CLAUSE in frame and not _takes_clause(tree, verb, frame)):
         return 0
-    clarity = min(1, 0.85 ** (len(text.split()) - 10))
     if token.tag in ("VBZ", "VBP") and _FULL_DATE.search(tree.text):
         return 0  # A caption: "Senators arrive at the Capitol, May 4, 2020."
+    clarity = min(1, 0.85 ** (len(text.split()) - 10))
     if _is_cut_short(tree, verb, frame, text):
         clarity *= 0.2
     if is_quoted(tree, verb) or (tree[subject].pos == "NUM" and not _head_word(tree, subject)):

@@ -7,7 +7,7 @@ from gistline.extractor.events.clause import Tree, words
 from gistline.extractor.events.english.mood import CLAIMING, SAYING, is_finite
 
 _NOT_ITS_TIME = words("since until till by before after from for to of through ahead than")
-_FIRST = words("after since once because when upon by follow")
+_FIRST = words("after since once because when upon by follow as while")
 _LAST = words("before until")
 _LOOKING_BACK = words("earlier previously already originally initially once formerly")
 
@@ -56,11 +56,9 @@ def _comes_first(tree: Tree, verb: int, governor: int) -> bool | None:
     token, marks = tree[verb], tree.lemmas(verb, "mark", "advmod")
     if token.relation == "advcl" and marks & _LAST:
         return False
-    if (token.relation == "advcl" and marks & _FIRST) or (
-        is_flashback(tree, verb) and not is_flashback(tree, governor)
-    ):
+    if token.relation == "advcl" and marks & _FIRST:
         return True
-    if token.relation == "advcl" and marks & {"as", "while"}:
+    if is_flashback(tree, verb) and not is_flashback(tree, governor):
         return True
     if token.relation == "advcl" and not is_finite(tree, verb):
         return token.tag == "VBN" or "for" in marks or (token.tag == "VBG" and verb < governor)
