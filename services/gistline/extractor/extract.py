@@ -36,13 +36,16 @@ def extract(
         for parse in parser_of(language).parse(list(sentences))
     }
 
+    parses = [
+        {text: request.known.get(text) or fresh[request.coverage.language, text] for text in sentences}
+        for request, sentences in zip(requests, needs, strict=True)
+    ]
+    proposals = summary.propose([request.coverage for request in requests], parses)
+
     results = []
-    for request, sentences in zip(requests, needs, strict=True):
-        coverage = request.coverage
-        parses = {text: request.known.get(text) or fresh[coverage.language, text] for text in sentences}
-        keywords, proposal = summary.propose(coverage, parses)
-        mentions = events.find_mentions(coverage, parses) if request.wants_chain else ()
-        results.append((Extraction(keywords=keywords, proposal=proposal, mentions=mentions), list(parses.values())))
+    for request, own, (keywords, proposal) in zip(requests, parses, proposals, strict=True):
+        mentions = events.find_mentions(request.coverage, own) if request.wants_chain else ()
+        results.append((Extraction(keywords=keywords, proposal=proposal, mentions=mentions), list(own.values())))
     return results
 
 

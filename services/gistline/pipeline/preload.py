@@ -13,6 +13,7 @@ _MODULES = (
     "gistline.clusterer.service",
     "gistline.extractor.service",
     "gistline.extractor.parsers.spacy_parser",
+    "gistline.extractor.summary.shortener.model",
     "gistline.miner.service",
     "gistline.summarizer.event_pg.generator",
 )

@@ -6,17 +6,15 @@ from pathlib import Path
 
 from gistline.domain.summary import Candidate, Proposal, Summary
 from gistline.faithfulness import standing, supported
-from gistline.languages.grams import expected_rouge, grams
+from gistline.languages.grams import grams
 from gistline.summarizer.ranker import is_titled, load_ranker
 
 CLEARLY_BETTER = 0.04
 """The ROUGE by which a new summary must be expected to beat the one on show."""
-_CAUTION = 1.3
-_LEAST_STAKE = 0.3
 _BEAM_WEIGHTS = {("en", True): 0.03, ("en", False): 0.3, ("zh", True): 0.12, ("zh", False): 0.3}
 """The most that a candidate gains by being like Event-Pg's beams, by language and whether there are titles."""
 _BEAM_RISK = 0.04
-_SOUND = 0.1
+_SOUND = 0.04
 """Candidates up to this risk show which joins of words read well."""
 
 
@@ -27,10 +25,8 @@ def choose(proposal: Proposal, generated: Sequence[tuple[str, float]], model_dir
     options = [*proposal.candidates, *beams, *filter(None, [current])]
     scores = load_ranker(proposal.language, model_dir).scores(proposal, [option.text for option in options])
     likeness, beam_weight = _likeness(options, generated), _BEAM_WEIGHTS[proposal.language, is_titled(proposal)]
-    # A summary that reads badly is worth nothing, so the more there is to gain, the more a risk costs.
-    stake = _CAUTION * max(_LEAST_STAKE, expected_rouge(grams(options[0].text), proposal.weights, proposal.language))
     merits = [
-        score + beam_weight * like - stake * option.risk + CLEARLY_BETTER * (option is current)
+        score + beam_weight * like - option.risk + CLEARLY_BETTER * (option is current)
         for option, score, like in zip(options, scores, likeness, strict=True)
     ]
     chosen = options[merits.index(max(merits))]

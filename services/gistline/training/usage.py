@@ -26,12 +26,10 @@ class _Signs(NamedTuple):
 
     verb: frozenset[str]
     noun: frozenset[str]
-    lists_followers: bool
-    """Whether the language's grammar asks which words follow which."""
 
 
-def _signs(verb: str, noun: str, *, lists_followers: bool = False) -> _Signs:
-    return _Signs(frozenset(verb.split()), frozenset(noun.split()), lists_followers)
+def _signs(verb: str, noun: str) -> _Signs:
+    return _Signs(frozenset(verb.split()), frozenset(noun.split()))
 
 
 _SIGNS = {
@@ -39,7 +37,6 @@ _SIGNS = {
     "zh": _signs(
         "将 已 不 未 拟 要 能 曾 再 也 都 又 还 并 想 没 已经 正在 可以 不能 不会 他 她 我们 他们 正式 继续 仍 却",
         "的 该 此次 这次 个 项 次 场 种 名 位 起 进行 开展 有关 相关 等",
-        lists_followers=True,
     ),
 }
 
@@ -49,7 +46,7 @@ def _clauses(text: str, language: str) -> Iterator[list[str]]:
 
 
 def count_usage(examples: Iterable[Example], language: str) -> Usage:
-    """The habits and bonds of the words in `examples`. The models are left empty."""
+    """The habits of the words in `examples`. The models are left empty."""
     signs = _SIGNS[language]
     counts: dict[str, Counter[str]] = {name: Counter() for name in "all last lead kept verb noun inner name".split()}
     pairs: Counter[tuple[str, str]] = Counter()
@@ -89,25 +86,7 @@ def count_usage(examples: Iterable[Example], language: str) -> Usage:
         for word, count in counts["all"].items()
         if count >= _RARE and not word[0].isdigit()
     }
-    total = counts["all"].total()
-    bonds = frozenset(
-        f"{first} {second}"
-        for (first, second), count in pairs.items()
-        if count >= _RARE
-        and count >= 0.2 * min(counts["all"][first], counts["all"][second])
-        and count * total >= 8 * counts["all"][first] * counts["all"][second]
-    )
-    followers: dict[str, str] = {}
-    for (first, second), count in sorted(pairs.items()):
-        if (
-            signs.lists_followers
-            and count > 1
-            and first in habits
-            and second in habits
-            and min(len(first), len(second)) > 1
-        ):
-            followers[first] = f"{followers.get(first, ' ')}{second} "
-    return Usage(habits, bonds, followers, {})
+    return Usage(habits, {})
 
 
 def fit_models(table: Usage, examples: Sequence[Example]) -> Usage:

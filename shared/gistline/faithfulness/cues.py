@@ -15,6 +15,10 @@ class Cues:
     whole_statement: re.Pattern[str]
     """Verdicts and conditions that may follow what they are about."""
     whole_clause: re.Pattern[str]
+    unfinished: re.Pattern[str]
+    """A group that needs the whole match: a condition needs its result, and a question mark its last word."""
+    denial: re.Pattern[str]
+    """Of the cues above, those that also forbid naming their subject as a topic."""
     next_word: re.Pattern[str]
     """Marks of the passive, and words such as "former"."""
     number: re.Pattern[str]
@@ -50,8 +54,15 @@ _ENGLISH = Cues(
     whole_statement=re.compile(
         _words(r"if unless (?:is|was|are|were)_(?:false|fake|untrue|a_hoax|a_myth|a_lie) not_true")
         + r"|[,:] (?:reports?|sources?(?: says?)?|reports? says?|(?:\S+ ){1,3}(?:claims|alleges))\W*$"
+        + r"|, (?:\S+ ){0,2}(?:critics|rivals|opponents|activists|democrats|republicans|lawyers?|lawsuit) says?\W*$"
     ),
     whole_clause=re.compile(r"\?"),
+    unfinished=re.compile(
+        r"(?:^|(?<=[:;,] ))['\"‘“]?(if|unless)\b[^,;]*,[^;]*\w|\b(between|both) [^:;]*?(?: and|,) \w+|\w+(\?)"
+    ),
+    denial=re.compile(
+        r"den[yi]|debunk|refut|disput|false|fake|wrongly|rumo|myth|hoax|true|lie|satire|check|claim|alleg"
+    ),
     next_word=re.compile(
         _words("former ex fake false alleged suspected possible potential proposed so-called anti non")
     ),
@@ -80,9 +91,14 @@ _CHINESE = Cues(
         r"|(?:若(?![干羌尔])|倘|如果|一旦)(?=[^\s，。]{1,20}\s)"
     ),
     whole_clause=re.compile(r"[?？]"),
+    unfinished=re.compile(
+        r"(若(?![干羌尔])|倘|如果|假如|一旦|除非|(?<=[称指：])如(?![何期]))[^。；]*\w|\w([?？])|([上下本今去明])[月周季年]"
+    ),
+    denial=re.compile("否认|澄清|驳斥|[传谣谎误假]|不属?实|子虚"),
     next_word=re.compile(r"被|遭|(?<![^\s，：国市省])[前原](?=[总首部市省局议主])|副|假(?![期日])"),
     number=re.compile(
         r"(?:超过?|逾|近|约|至少|最少|最多|不足|不到|第)?\d+(?:[.,:]\d+)*[多余]?[十百千万亿]*[多余]?(?:%|％|成|倍|[美港欧日][元圆])?"
+        r"(?:人(?:死亡|遇难|身亡|受伤|失踪|失联))?"
     ),
 )
 

@@ -40,10 +40,15 @@ class Source:
     def allows(self, kept: Sequence[Span]) -> bool:
         """Whether the sentence, cut down to these spans, still says something that the whole says."""
         mask = sum(_bits(*span) for span in kept)
-        return all(mask & cue == cue for cue, reach in self._needs if mask & reach)
+        return all(mask & cue == cue for cue, reach, _ in self._needs if mask & reach)
 
-    def _read_needs(self) -> Iterator[tuple[int, int]]:
-        """Pairs of a cue and the characters that may not be kept without it."""
+    def allows_topic(self, span: Span) -> bool:
+        """Whether a noun phrase may stand alone. It claims nothing, so only a denial reaches beyond the next word."""
+        mask = _bits(*span)
+        return all(mask & cue == cue for cue, _, reach in self._needs if mask & reach)
+
+    def _read_needs(self) -> Iterator[tuple[int, int, int]]:
+        """Each cue, with the characters that may not be kept without it in a claim, and in a topic."""
         text, cues = self._plain, self._cues
         for pattern, ends, looks_back in (
             (cues.rest_of_clause, cues.clause_end, False),
@@ -62,12 +67,18 @@ class Source:
                     )
                     end = ends.search(text, cue.end() - (pattern is cues.whole_clause))
                     start, stop = max(earlier, default=0), end.start() if end else len(text)
-                yield _bits(*cue.span()), _bits(start, stop)
+                reach = _bits(start, stop)
+                yield _bits(*cue.span()), reach, reach if cues.denial.search(cue[0]) else self._next_word(cue) & reach
+        for cue in cues.unfinished.finditer(text):
+            yield _bits(*cue.span()), (word := _bits(*cue.span(cue.lastindex or 0))), word
         for cue in cues.next_word.finditer(text):
-            if word := _FOLLOWING_WORD.match(text, cue.end()):
-                yield _bits(*cue.span()), _bits(max(cue.end(), word.end() - 1), word.end())
+            yield _bits(*cue.span()), self._next_word(cue), self._next_word(cue)
         for number in cues.number.finditer(text):
-            yield _bits(*number.span()), _bits(*number.span())
+            yield (whole := _bits(*number.span())), whole, whole
+
+    def _next_word(self, cue: re.Match[str]) -> int:
+        word = _FOLLOWING_WORD.match(self._plain, cue.end())
+        return _bits(max(cue.end(), word.end() - 1), word.end()) if word else 0
 
 
 def align(summary: str, sentence: KeySentence) -> list[Span] | None:
@@ -77,7 +88,7 @@ def align(summary: str, sentence: KeySentence) -> list[Span] | None:
     if not words or sum(word not in said for word in words) > 1:
         return None
     found = list(GRAM.finditer(said))
-    forms = [{gram[0]} if sentence.is_title else _forms(gram) for gram in found]
+    forms = [{gram[0], *(() if sentence.is_title else present_tenses(said, gram.span()))} for gram in found]
     # For each place where the words so far can end: the fewest runs of grams that lead there.
     paths: dict[int, list[Span]] = {-2: []}
     for word in words:
@@ -105,13 +116,14 @@ def align(summary: str, sentence: KeySentence) -> list[Span] | None:
     return spans
 
 
-def _forms(gram: re.Match[str]) -> set[str]:
-    """A gram of a body, and its present tenses if it is an English verb in the simple past. A passive has none."""
-    word = gram[0]
+def present_tenses(sentence: str, span: Span) -> tuple[str, ...]:
+    """The bare form and third person of an English verb in the past, in `plain` text. A passive has none."""
+    start, stop = span
+    word = sentence[start:stop]
     if not word.isascii() or word.endswith(("s", "ing")) or (verb := LANGUAGES["en"].term(word)) == word:
-        return {word}
-    before, after = gram.string[max(0, gram.start() - 30) : gram.start()], gram.string[gram.end() : gram.end() + 4]
-    return {word} if _PASSIVE.search(before) or after == " by " else {word, verb, third_person(verb)}
+        return ()
+    is_passive = _PASSIVE.search(sentence[max(0, start - 30) : start]) or sentence[stop : stop + 4] == " by "
+    return () if is_passive else (verb, third_person(verb))
 
 
 def supported(summary: str, proposal: Proposal) -> dict[int, str]:

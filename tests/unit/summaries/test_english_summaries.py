@@ -1,12 +1,7 @@
-"""English summaries of invented titles and leads, through the real parser."""
-
-import json
+"""English summaries of invented titles and leads."""
 
 import pytest
-from typer.testing import CliRunner
 
-from gistline.cli.train.ranker import app as train
-from gistline.domain.errors import GistlineError
 from gistline.summarizer.choice import choose
 from tests.unit.summaries.stories import proposed, summary_of
 
@@ -64,6 +59,10 @@ def test_a_title_whose_every_claim_is_refused_gives_a_topic_and_not_a_keyword():
     assert "harbour agreement" in summary_of("If the Kell harbour agreement was only a start, what more is to come?")
 
 
+def test_one_word_is_no_topic():
+    assert " " in summary_of("If You're Feeling Restless Right Now, You're Not Alone")
+
+
 def test_what_is_denied_is_no_topic():
     title = "Police debunk rumor of a deadly shooting at Kell mall, reports say"
     assert not any(
@@ -92,22 +91,3 @@ def test_what_most_titles_say_beats_a_later_turn_that_the_beams_prefer():
         turn,
     )
     assert "reopens" not in choose(proposed(*titles)[1], [(turn, -1.0)]).text
-
-
-def trained(tmp_path, verdict, summary="{} council closes harbour"):
-    titles = {town: f"{town} council closes harbour after storms" for town in ("Avon", "Kell", "Dorn", "Tarn")}
-    rows = [
-        {"title": t, "sentence": t, "summary": summary.format(town), "verdict": verdict} for town, t in titles.items()
-    ]
-    (tmp_path / "judged.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    result = CliRunner().invoke(train, ["cuts", str(tmp_path / "judged.jsonl"), "--out", str(tmp_path / "risks.json")])
-    return result.exception or json.loads((tmp_path / "risks.json").read_text())
-
-
-def test_training_blames_the_cut_that_broken_summaries_share(tmp_path):
-    assert trained(tmp_path, "broken")["opens after"] > 0 > trained(tmp_path, "good")["opens after"]
-
-
-def test_training_refuses_unknown_verdicts_and_summaries_that_are_no_cuts(tmp_path):
-    assert isinstance(trained(tmp_path, "fine"), GistlineError)
-    assert isinstance(trained(tmp_path, "good", summary="Nothing like it"), GistlineError)

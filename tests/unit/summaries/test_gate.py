@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gistline.faithfulness import fallback, supported
+from gistline.faithfulness import Source, fallback, supported
 from gistline.faithfulness.tolls import tolls_in
 from tests.unit.summaries.stories import proposal_of
 
@@ -23,6 +23,12 @@ from tests.unit.summaries.stories import proposal_of
         ("Harbour repairs cost $4 million", "Harbour repairs cost $4"),
         ("Flood ruins 1,200 homes", "Flood ruins 200 homes"),
         ("Flood ruins up to 90 homes", "Flood ruins 90 homes"),
+        ("Dunn: If you cannot back the plan, leave the party", "Dunn: If you cannot back the plan"),
+        ("Court must choose between Dunn and the law", "Court must choose between Dunn"),
+        ("Is the Kell strike the end of the dispute?", "Is the Kell strike?"),
+        ("Bungling shut the harbour, Dunn's rivals say", "Bungling shut the harbour"),
+        ("陈大文称若港口关闭 渔民将失业", "陈大文称若渔民将失业"),
+        ("渔船倾覆3人遇难", "渔船倾覆3人"),
         ("云江市拟关闭大桥", "云江市关闭大桥"),
         ("雲江市擬關閉大橋", "雲江市關閉大橋"),
         ("云江大桥未发现裂缝", "云江大桥发现裂缝"),
@@ -57,6 +63,22 @@ def test_a_shortening_that_changes_the_truth_is_refused(sentence, summary):
 )
 def test_a_faithful_shortening_passes(sentence, summary):
     assert supported(summary, proposal_of(sentence))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "topic", "allowed"),
+    [
+        ("Mayor may cancel the Kell harbour deal", "Kell harbour deal", True),
+        ("Mayor may cancel the Kell harbour deal", "cancel the Kell harbour deal", False),
+        ("Police deny a shooting at Kell mall", "shooting at Kell mall", False),
+        ("Former Kell mayor arrested", "Kell mayor", False),
+        ("云江拟取消跨海大桥工程", "跨海大桥工程", True),
+        ("云江大桥坍塌事故 官方辟谣", "云江大桥坍塌事故", False),
+    ],
+)
+def test_a_hedge_leaves_a_topic_but_a_denial_does_not(sentence, topic, allowed):
+    start = sentence.index(topic)
+    assert Source(sentence, "en" if sentence.isascii() else "zh").allows_topic((start, start + len(topic))) is allowed
 
 
 def test_a_past_tense_may_become_present_but_a_passive_never_active():

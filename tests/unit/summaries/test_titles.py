@@ -10,6 +10,7 @@ from gistline.extractor.summary.titles import clean_title, is_bait
         ("Breaking news: WATCH: Dam bursts in Kell | The Daily Ledger", "Dam bursts in Kell"),
         ("Dam bursts in Kell (VIDEO)", "Dam bursts in Kell"),
         ("Dam bursts in Kell: live updates", "Dam bursts in Kell"),
+        ("Engineers knew the dam would burst. Here’s what they fear next.", "Engineers knew the dam would burst"),
         ("快讯：云江大桥恢复通车_新浪新闻", "云江大桥恢复通车"),
         ("快訊｜雲江大橋今日恢復雙向通車", "雲江大橋今日恢復雙向通車"),
         ("【地评线】云江网评：大桥恢复通车(图)", "大桥恢复通车"),

@@ -1,4 +1,4 @@
-"""`gistline train ranker`, `usage` and `cuts`."""
+"""`gistline train ranker`, `usage` and `shortener`."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -65,28 +65,41 @@ def usage(files: Files, folder: Annotated[Path, typer.Option("--out", help="Wher
 
 
 @app.command()
-def cuts(
-    file: Annotated[Path, typer.Argument(help="JSON Lines of judged English summaries.")],
-    path: Annotated[Path, typer.Option("--out", help="Where to write the weights.")],
+def shortener(
+    file: Annotated[Path, typer.Argument(help='JSON Lines of {"source", "target", "topic"}; may be gzipped.')],
+    judged: Annotated[typer.FileBinaryRead, typer.Option(help='JSON Lines of {"source", "good", "bad", "topics"}.')],
+    language: Annotated[str, typer.Option(help="en or zh.")],
+    folder: Annotated[Path, typer.Option("--out", help="Where to write the weights.")],
+    unlabelled: Annotated[typer.FileText | None, typer.Option(encoding="utf-8", help="A sentence a line.")] = None,
+    encoder: Annotated[str | None, typer.Option(help="The teacher: a BERT's name on Hugging Face, or folder.")] = None,
+    epochs: Annotated[int, typer.Option(min=1)] = 6,
 ) -> None:
-    """Refit the shipped risks of English cuts. For contributors: it takes thousands of judged summaries.
+    """Rebuild the shipped shortener. For contributors: it takes tens of thousands of shortened sentences.
 
-    A line is {"title", "text", "sentence", "summary", "verdict"}, and a verdict is good, topic, name or broken.
+    A target is its source with words left out, and a topic is one unbroken noun phrase of it. A pretrained teacher
+    learns from the pairs and shortens the unlabelled sentences, and the shortener learns from both. Its judge learns
+    from lists of good and bad shortenings, or of topics if "topics" is true.
 
-    Example: gistline train cuts judged.jsonl --out services/gistline/extractor/summary/grammar/english_risks.json
+    Example: gistline train shortener pairs.jsonl --judged verdicts.jsonl --language en --out weights
     """
     import msgspec
 
-    from gistline.extractor.parsers import load_parser
-    from gistline.training.cuts import Judgement, fit_cuts
+    from gistline.extractor.summary.shortener.model import save_network, weights_path
+    from gistline.training.generator.records import read_records
+    from gistline.training.shortener.run import train_shortener
+    from gistline.training.shortener.teacher import ENCODERS
+    from gistline.training.shortener.verdicts import Verdicts
 
+    if language not in ENCODERS:
+        raise GistlineError(f"--language must be one of {', '.join(ENCODERS)}.")
     try:
-        judgements = msgspec.json.Decoder(Judgement).decode_lines(file.read_bytes())
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise GistlineError(f"Cannot read {file}: {error}. See `gistline train cuts --help` for its lines.") from error
-    with err.status(f"Explaining {len(judgements):,} summaries"):
-        weights = fit_cuts(judgements, load_parser("en", Settings.from_environment()))
-    _write(path, lambda target: target.write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n"))
+        verdicts = msgspec.json.Decoder(Verdicts).decode_lines(judged.read())
+        sentences = [line.strip() for line in unlabelled or () if line.strip()]
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise GistlineError(f"Cannot read --judged or --unlabelled: {error}. See --help for their lines.") from error
+    pairs, encoder = list(read_records(file)), encoder or ENCODERS[language]
+    network = train_shortener(pairs, sentences, verdicts, language, encoder=encoder, epochs=epochs, report=err.print)
+    _write(weights_path(folder, language), lambda path: save_network(network, path))
 
 
 def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":

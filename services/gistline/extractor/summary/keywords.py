@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from gistline.extractor.summary.reading import Reading
 from gistline.extractor.summary.usage import usage
-from gistline.faithfulness import Source
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import HAN, plain
 
@@ -90,27 +89,6 @@ def _telling_terms(readings: Sequence[Reading], language: str) -> list[str]:
         return scores[term] * (0.5 if is_fragment or table.of(term).verb > 70 or term.endswith("ly") else 1)
 
     return sorted((term for term, _ in scores.most_common(30) if term not in _CALENDAR), key=worth, reverse=True)[:12]
-
-
-def repeated_phrases(reading: Reading, keywords: Sequence[str], code: str) -> list[str]:
-    """The title's whole runs of nouns that hold a keyword and that the body has too, longest first."""
-    language, title, table = LANGUAGES[code], reading.title, usage(code)
-    body, source = plain(reading.opening.replace(title, "")), Source(title, code)
-    runs: list[tuple[int, int]] = []
-    end = 0
-    for word in language.words(title):
-        start = title.index(word, end)
-        end, term = start + len(word), language.term(word)
-        if term not in language.stopwords and table.of(term).verb < 60:
-            goes_on = runs and title[runs[-1][1] : start] in ("", " ", "-")
-            runs.append((runs.pop()[0] if goes_on else start, end))
-    runs = [
-        (start, end)
-        for start, end in runs
-        if end - start > 2 and "-" not in title[max(start - 1, 0)] + title[end : end + 1]
-    ]
-    shared = (title[slice(*run)] for run in runs if plain(title[slice(*run)]) in body and source.allows([run]))
-    return sorted((run for run in shared if any(keyword in run for keyword in keywords)), key=len, reverse=True)
 
 
 def _trim(name: str, language: str) -> str:

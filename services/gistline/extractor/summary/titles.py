@@ -23,6 +23,7 @@ _NOISE = re.compile(
     r"|^[^|｜丨]{1,8}[|｜丨](?=.{9})"
     r"|(?<=[^\x00-\x7f])[(（][^)）]{4,16}[)）]$|【[^】]{0,12}】|\[[^\]]{0,20}\]|^[(（][^)）]{0,14}[)）]"
     r"|[(（](?:[组多附]?图|视频|全文|名单|video|photos?|watch|updated?|live|opinion|exclusive)[^)）]{0,6}[)）]"
+    r"|(?:(?<=\?)|[.:!]| [-–—]) here's (?:why|what|how)\b.*$"
     rf"|(?::| [-–—]) (?:{_EN_LABEL}|as it happened|(?:here's )?what (?:we|you need to|to) know(?: so far)?)$"
 )
 _PARTS = re.compile(r"\s*[|｜丨]\s*|(?<=[^\x00-\x7f])_+|\s»\s")

@@ -30,21 +30,11 @@ UNSEEN = Habits(kept=20, last=20, verb=-1, name=100)
 @dataclass(frozen=True, slots=True)
 class Usage:
     words: dict[str, Habits]
-    bonds: frozenset[str]
-    """Pairs of words, joined by a space, that belong together: "executive order", "lack of"."""
-    followers: dict[str, str]
-    """For each word, those that were seen to follow it, between spaces."""
     models: dict[str, tuple[float, ...]]
     """The coefficients of `agreement.gram_weights`, for `titled` and `untitled` stories."""
 
     def of(self, word: str) -> Habits:
         return self.words.get(word, UNSEEN)
-
-    def bonded(self, first: str, second: str) -> bool:
-        return f"{first} {second}" in self.bonds
-
-    def attested(self, first: str, second: str) -> bool:
-        return f" {second} " in self.followers.get(first, "")
 
     def save(self, path: Path) -> None:
         path.write_bytes(gzip.compress(msgspec.json.encode(self, order="sorted"), mtime=0))

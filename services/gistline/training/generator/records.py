@@ -21,6 +21,8 @@ class Report(msgspec.Struct, frozen=True):
 class Record(msgspec.Struct, frozen=True):
     source: str = ""
     target: str = ""
+    topic: str = ""
+    """For the shortener: the noun phrase of the source that names its topic."""
     summary: str = ""
     articles: tuple[Report, ...] = ()
     date: str | None = None

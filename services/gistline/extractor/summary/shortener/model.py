@@ -1,0 +1,63 @@
+"""Loads the network, and reads sentences with it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import torch
+
+from gistline.extractor.summary.shortener.network import Network, log_total, padded_length
+from gistline.extractor.summary.shortener.search import Lattice, Shortening
+from gistline.extractor.summary.shortener.units import SCRIPTS, units_of
+from gistline.runtime.weights import read_tensors, write_tensors
+
+SHIPPED = Path(__file__).with_name("weights")
+_BATCH = 64
+_PHRASES = 128
+
+
+def weights_path(folder: Path, language: str) -> Path:
+    return folder / f"shortener-{language}.safetensors"
+
+
+def save_network(network: Network, path: Path) -> None:
+    write_tensors(path, {name: tensor.half() for name, tensor in network.state_dict().items()}, network.vocabulary)
+
+
+@cache
+def load_network(language: str, folder: Path = SHIPPED) -> Network:
+    tensors, vocabulary = read_tensors(weights_path(folder, language), list[str])
+    network = Network(language, vocabulary)
+    network.load_state_dict(tensors)
+    return network.eval()
+
+
+@torch.inference_mode()
+def lattices_of(sentences: Iterable[str], network: Network) -> dict[str, Lattice]:
+    by_length, lattices = defaultdict(list), {}
+    for units in (units_of(sentence, network.language) for sentence in sentences):
+        by_length[padded_length(units)].append(units)
+    for alike in by_length.values():
+        for batch in (alike[start : start + _BATCH] for start in range(0, len(alike), _BATCH)):
+            states = network.read(*map(torch.stack, zip(*map(network.encode, batch), strict=True)))
+            (steps, tenses, topics), narrowed = network(states), network.judge.narrow(states)
+            totals = log_total(steps, batch, [SCRIPTS[network.language].limit] * len(batch))
+            for row, (units, total) in enumerate(zip(batch, totals.tolist(), strict=True)):
+                end = len(units.spans) + 1
+                lattices[units.text] = Lattice(
+                    units=units,
+                    steps=steps[row, : end + 1, : end + 1].numpy(),
+                    total=total,
+                    tenses=tenses[row, 1:end].argmax(-1).tolist(),
+                    topics=topics[row, 1:end, 1:end].numpy(),
+                    states=narrowed[row, : end + 1].numpy(),
+                )
+    return lattices
+
+
+@torch.inference_mode()
+def verdicts(phrases: Sequence[tuple[Lattice, Shortening]], network: Network) -> list[float]:
+    """The log-odds that each is true and whole."""
+    rows = [(torch.from_numpy(lattice.states), phrase) for lattice, phrase in phrases]
+    return [odds for at in range(0, len(rows), _PHRASES) for odds in network.judge(rows[at : at + _PHRASES]).tolist()]
