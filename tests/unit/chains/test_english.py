@@ -1,11 +1,14 @@
 from datetime import date
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gistline.domain.events import Mood
+from gistline.domain.parse import Parse, Token
 from gistline.extractor.events.english.inflection import past_tense
 from gistline.extractor.events.patterns import PATTERNS, Slot, longest_match
-from tests.unit.chains.written import english
+from tests.unit.chains.written import english, read, tokens
 
 QUAKE = """A/DT/det>quake quake/NN/nsubj>shook shook/VBD/root Mexico/NNP/obj>shook on/IN/case>Monday
     Monday/NNP/obl>shook ,/,/punct>shook killing/VBG/advcl>shook at/RB/advmod>least least/RB/advmod>32
@@ -45,6 +48,29 @@ def shown(mentions):
 )
 def test_each_pattern_reads_as_a_clause(parse, texts):
     assert shown(english(parse)) == texts
+
+
+def test_a_noun_that_is_the_object_of_its_own_aim_is_told_once():
+    parse = """Lee/NNP/nsubj>found found/VBD/root work/NN/obj>found to/TO/mark>do do/VB/acl:relcl>work
+        that/WP/obj>do"""
+    assert english(parse)["find"].text.startswith("Lee found work to do")
+
+
+WORDS = "Lee/NNP work/NN to/TO do/VB left/VBN said/VBD killing/VBG that/WP and/CC in/IN not/RB was/VBD".split()
+RELATIONS = "nsubj nsubj:pass obj iobj obl nmod acl acl:relcl xcomp ccomp advcl conj mark case aux advmod appos".split()
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(RELATIONS)), min_size=2, max_size=9), st.randoms())
+def test_any_tree_is_read_to_its_end(words, chance):
+    text, loose = tokens(" ".join(f"{word}/{relation}" for word, relation in words), " ")
+    order = chance.sample(range(len(loose)), len(loose))
+    heads = {index: chance.choice(order[:place] or [index]) for place, index in enumerate(order)}
+    tree = tuple(
+        Token(t.text, t.start, t.lemma, t.pos, t.tag, heads[n], "root" if heads[n] == n else t.relation)
+        for n, t in enumerate(loose)
+    )
+    assert all(mention.text for mention in read(Parse(text, tree), "en").values())
 
 
 def test_the_longest_pattern_wins():

@@ -223,7 +223,8 @@ def _complements(tree: Tree, verb: int, frame: Frame, room: int) -> str:
     for slot, index in frame.items():
         if slot in (Slot.OBJECT, Slot.RECIPIENT):
             parts.append((index, spell(tree, noun_phrase(tree, index))))
-            if slot is Slot.OBJECT and Slot.ACTION not in frame and (aim := _aim(tree, index)) is not None:
+            # The object of an aim can be the noun that it completes, so only later aims are followed.
+            if slot is Slot.OBJECT and Slot.ACTION not in frame and (aim := _aim(tree, index) or 0) > verb:
                 parts.append((aim, _infinitive(tree, aim, room)))
         elif slot is Slot.STATE:
             parts.append((index, spell(tree, prepositional_phrase(tree, index))))
