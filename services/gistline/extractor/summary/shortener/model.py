@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 
@@ -13,7 +14,8 @@ from gistline.extractor.summary.shortener.units import SCRIPTS, units_of
 from gistline.runtime.weights import read_tensors, write_tensors
 
 SHIPPED = Path(__file__).with_name("weights")
-_BATCH = 64
+_Row = TypeVar("_Row")
+_BATCH = 32
 _PHRASES = 128
 
 
@@ -40,7 +42,8 @@ def lattices_of(sentences: Iterable[str], network: Network) -> dict[str, Lattice
         by_length[padded_length(units)].append(units)
     for alike in by_length.values():
         for batch in (alike[start : start + _BATCH] for start in range(0, len(alike), _BATCH)):
-            states = network.read(*map(torch.stack, zip(*map(network.encode, batch), strict=True)))
+            inputs = _filled([network.encode(units) for units in batch])
+            states = network.read(*map(torch.stack, zip(*inputs, strict=True)))[: len(batch)]
             (steps, tenses, topics), narrowed = network(states), network.judge.narrow(states)
             totals = log_total(steps, batch, [SCRIPTS[network.language].limit] * len(batch))
             for row, (units, total) in enumerate(zip(batch, totals.tolist(), strict=True)):
@@ -60,4 +63,10 @@ def lattices_of(sentences: Iterable[str], network: Network) -> dict[str, Lattice
 def verdicts(phrases: Sequence[tuple[Lattice, Shortening]], network: Network) -> list[float]:
     """The log-odds that each is true and whole."""
     rows = [(torch.from_numpy(lattice.states), phrase) for lattice, phrase in phrases]
-    return [odds for at in range(0, len(rows), _PHRASES) for odds in network.judge(rows[at : at + _PHRASES]).tolist()]
+    batches = (rows[start : start + _PHRASES] for start in range(0, len(rows), _PHRASES))
+    return [odds for batch in batches for odds in network.judge(_filled(batch)).tolist()[: len(batch)]]
+
+
+def _filled(batch: list[_Row]) -> list[_Row]:
+    """Up to a power of two. For each shape that an LSTM meets, torch compiles a kernel and keeps it."""
+    return batch + batch[-1:] * (2 ** (len(batch) - 1).bit_length() - len(batch))
