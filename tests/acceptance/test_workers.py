@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 from contextlib import chdir, suppress
+from functools import partial
 from itertools import islice
 
 import psutil
@@ -94,7 +95,9 @@ def test_an_interrupted_summarize_ends_quietly(home, tmp_path, number):
             return one.ppid() != process.pid and one.cpu_times().user > 0.3
 
     command = [GISTLINE, "summarize", write_lines(tmp_path / "many.jsonl", grouped(10 * ARTICLES))]
-    with subprocess.Popen(command, env=home.environment, stderr=subprocess.PIPE, start_new_session=True) as process:
+    in_foreground = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
+    options = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": in_foreground}
+    with subprocess.Popen(command, env=home.environment, **options) as process:
         wait_for(lambda: any(map(is_at_work, psutil.Process(process.pid).children(recursive=True))))
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)  # as a terminal, or a CI system
         try:

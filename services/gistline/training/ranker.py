@@ -8,7 +8,8 @@ from gistline.domain.summary import Proposal
 from gistline.evaluation.rouge import rouge
 from gistline.summarizer.ranker import FEATURES, Ranker, features, is_titled
 
-_RIDGE = 5.0
+_RIDGE = 0.2
+"""For each story. With less, a long title about a later turn can beat the words that all the articles share."""
 
 
 def fit_ranker(stories: Sequence[tuple[Proposal, str]]) -> Ranker:
@@ -20,8 +21,9 @@ def fit_ranker(stories: Sequence[tuple[Proposal, str]]) -> Ranker:
 
 
 def _fit(stories: Sequence[tuple[Proposal, str]]) -> dict[str, float]:
-    squares = _RIDGE * np.eye(len(FEATURES))
-    products = _RIDGE * np.array([float(name == "expected_rouge") for name in FEATURES])
+    ridge = _RIDGE * max(len(stories), 1)
+    squares = ridge * np.eye(len(FEATURES))
+    products = ridge * np.array([float(name == "expected_rouge") for name in FEATURES])
     for proposal, reference in stories:
         texts = [candidate.text for candidate in proposal.candidates]
         rows = np.array(features(proposal, texts))
