@@ -69,4 +69,4 @@ def verdicts(phrases: Sequence[tuple[Lattice, Shortening]], network: Network) ->
 
 def _filled(batch: list[_Row]) -> list[_Row]:
     """Up to a power of two. For each shape that an LSTM meets, torch compiles a kernel and keeps it."""
-    return batch + batch[-1:] * (2 ** (len(batch) - 1).bit_length() - len(batch))
+    return batch + batch[-1:] * ((1 << (len(batch) - 1).bit_length()) - len(batch))
