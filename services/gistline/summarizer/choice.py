@@ -36,7 +36,7 @@ def choose(proposal: Proposal, generated: Sequence[tuple[str, float]], model_dir
 def admitted(proposal: Proposal, beams: Sequence[str]) -> Iterator[Candidate]:
     """The new beams that are faithful and whole, in their articles' spelling.
 
-    A beam has no parse, so it counts as whole if it starts and ends as one sound candidate does, and each of its
+    No judge reads a beam, so it counts as whole if it starts and ends as one sound candidate does, and each of its
     words stands between neighbours that it has in one. That keeps names in one piece, and subjects with their verbs.
     """
     known = {tuple(grams(candidate.text)) for candidate in proposal.candidates}

@@ -23,7 +23,6 @@ Keywords = tuple[str, ...]
 
 _KEY_SENTENCES = 4
 """Titles, and at least one sentence of a body. More of those make up the number where titles are too few."""
-_SHORTENED_TITLES = 4
 _SHORTENED_UNTITLED = 8
 _LAST_RESORT_RISK = 0.4
 
@@ -90,10 +89,11 @@ def _study(coverage: Coverage) -> _Study:
         distinct = {origin.sentence: origin for origin in reversed(origins)}.values()
         return sorted(distinct, key=lambda origin: -_promise(origin.sentence, weights, language))[:count]
 
-    key = best(titles, _KEY_SENTENCES) if len(readings) > 1 else []
-    key += best(leads, max(1, _KEY_SENTENCES - len(key))) if len(readings) > 1 else []
+    best_titles = [] if is_settled else best(titles, _KEY_SENTENCES)
+    best_leads = best(leads, max(1, _KEY_SENTENCES - len(best_titles))) if len(readings) > 1 else []
+    key = best_titles + best_leads if len(readings) > 1 else []
     if titles:
-        shortened = [] if is_settled else best(titles, _SHORTENED_TITLES) + best(leads, int(len(readings) > 1))
+        shortened = best_titles + best_leads[:1]
     else:
         bodies = [Origin(key, text, reading) for key, reading in keyed[-16:] for text in reading.sentences]
         shortened = best(leads + bodies, _SHORTENED_UNTITLED)

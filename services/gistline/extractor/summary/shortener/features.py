@@ -18,9 +18,9 @@ _DIGIT = re.compile(r"\d")
 
 
 def features_of(units: Units) -> list[tuple[str, ...]]:
-    lowered, limit = units.plain, SCRIPTS[units.language].limit
-    words = [_DIGIT.sub("0", lowered[start:stop]) for start, stop in units.spans]
-    parts = _PARTS[units.language](units, words, lowered)
+    limit = SCRIPTS[units.language].limit
+    words = [_DIGIT.sub("0", units.plain[start:stop]) for start, stop in units.spans]
+    parts = _PARTS[units.language](units, words)
     return [
         (word, *own, *_habits(word, units.language), f"size {min(size, 12)}", f"reach {min(8 * reach // limit, 24)}")
         for word, own, size, reach in zip(words, parts, units.sizes, accumulate(units.sizes), strict=True)
@@ -35,7 +35,7 @@ def _habits(word: str, language: str) -> tuple[str, str, str]:
     return f"kept {kept // 10} name {name // 34}", f"last {int(last**0.5)} {word in table.words}", f"verb {verb // 17}"
 
 
-def _english_parts(units: Units, words: list[str], lowered: str) -> list[tuple[str, str, str]]:
+def _english_parts(units: Units, words: list[str]) -> list[tuple[str, str, str]]:
     """Two endings, and the case, which says little in a title that capitalises everything."""
     spelled = units.words
     style = "title" if pieces.is_title_case(spelled) else "text"
@@ -45,16 +45,16 @@ def _english_parts(units: Units, words: list[str], lowered: str) -> list[tuple[s
     ]
 
 
-def _chinese_parts(units: Units, words: list[str], lowered: str) -> list[tuple[str, str, str]]:
+def _chinese_parts(units: Units, words: list[str]) -> list[tuple[str, str, str]]:
     """The first and last characters, and jieba's tag."""
-    tags = [tag for word, tag in rjieba.tag(lowered) for _ in word]
+    tags = [tag for word, tag in rjieba.tag(units.plain) for _ in word]
     return [
         (f"starts {word[0]}", f"ends {word[-1]}", f"tag {tags[stop - 1]}")
         for word, (_, stop) in zip(words, units.spans, strict=True)
     ]
 
 
-_PARTS: dict[str, Callable[[Units, list[str], str], list[tuple[str, str, str]]]] = {
+_PARTS: dict[str, Callable[[Units, list[str]], list[tuple[str, str, str]]]] = {
     "en": _english_parts,
     "zh": _chinese_parts,
 }
