@@ -161,8 +161,8 @@ def test_old_stories_get_headlines_and_times_and_the_last_week_is_made_again(old
 
         waiting = "select id from job join story on id = story_id and story.version = job.version order by id"
         assert column(database, "select distinct stage from job") == ["extractor"]
-        assert column(database, waiting) == [1, 3, 6, 9, 12, 15, 17]
-        redo = "set local search_path = public; select gistline.redo_unchecked(since => '2025-01-01')"
+        assert column(database, waiting) == [1, 3, 6, 7, 9, 10, 12, 15, 17]
+        redo = "set local search_path = public; select gistline.redo_old_stories(since => '2025-01-01')"
         assert [column(database, redo) for _ in range(2)] == [[1], [0]]
         assert 11 in column(database, waiting)
 

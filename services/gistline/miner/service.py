@@ -63,7 +63,9 @@ class Miner:
             chains = reword(chains, answers, partial(self._verdicts, jobs))
             summaries = resummarize(proposals, summaries, answers, partial(self._summaries, jobs))
         done = {
-            job: results.StoryResult(_to_redo(summary) if chain.provisional else summary, found.keywords, chain)
+            job: results.StoryResult(
+                _to_redo(summary) if chain.provisional else summary, found.keywords, chain, found.subject
+            )
             for (job, found), summary, chain in zip(extractions.items(), summaries, chains, strict=True)
         }
         results.save_results(self._database, done)

@@ -1,11 +1,12 @@
 """What the miner reads and writes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 
 from gistline.domain.events import Chain
+from gistline.domain.subject import Subject
 from gistline.domain.summary import Summary
 from gistline.store.database import Database, queries
 from gistline.store.extractions import is_partial
@@ -19,6 +20,7 @@ class StoryResult:
     summary: Summary
     keywords: Sequence[str]
     chain: Chain
+    subject: Subject = field(default_factory=Subject)
 
 
 def on_show(database: Database, story_ids: Collection[int]) -> dict[int, tuple[str, str]]:

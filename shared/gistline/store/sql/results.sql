@@ -6,9 +6,9 @@ where story_id = any(%(stories)s::bigint[]) and summary_method not in ('fallback
 -- name: save
 -- The function keeps its plans, so they must suit tables that have grown since.
 set local enable_seqscan = off;
-select save_result(story_id, version, summary, keywords, chain)
+select save_result(story_id, version, summary, keywords, chain, subject)
 from unnest(%(story_id)s::bigint[], %(version)s::bigint[], %(result)s::jsonb[]) as given (story_id, version, result),
-    jsonb_to_record(result) as parts (summary jsonb, keywords text[], chain jsonb)
+    jsonb_to_record(result) as parts (summary jsonb, keywords text[], chain jsonb, subject jsonb)
 where version > (select erased_version from story where id = story_id);
 update story set partial = not story.partial
 from unnest(%(story_id)s::bigint[], %(version)s::bigint[], %(partial)s::boolean[]) as given (story_id, version, partial),
