@@ -10,6 +10,7 @@ from gistline.store import clustering
 from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waiting
 from gistline.store.clustering_links import update_sketches
 from gistline.store.database import Cursor
+from gistline.store.sagas import write_sagas
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import load_matcher
 from gistline.stories.features import ENCODER_BATCH, Encode, Features
@@ -104,6 +105,7 @@ class PageCache:
         clustering.write_stories(cursor, language, list(map(_story_row, remaining)), memberships)
         gone = [story.id for story in changes.stories.values() if not story.members]
         clustering.delete_stories(cursor, gone, _final_redirects(changes))
+        write_sagas(cursor, language, {}, {}, [story.id for story in remaining])
         return remaining
 
 

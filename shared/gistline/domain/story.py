@@ -38,6 +38,11 @@ class Story:
     last_seen: datetime
     articles: tuple[str, ...]
     chain: tuple[StoryEvent, ...]
+    saga: str | None = None
+    more_stories: int = 0
+    """How many other stories its saga has."""
+    routine: bool = False
+    """It is a recurring column, puzzle or promotion, and never trends."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -111,6 +111,9 @@ def stories(database: Database, selection: Selection, cache: ContentsCache | Non
             last_seen=head.last_seen,
             articles=contents[head.id][0],
             chain=contents[head.id][1],
+            saga=_as_id(head.saga_id),
+            more_stories=head.more_stories,
+            routine=head.routine,
         )
         for head in heads
     ]

@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+from gistline.store.sagas import write_sagas
+
 NOW = datetime.now(UTC).replace(microsecond=0)
 
 
@@ -101,6 +103,11 @@ def write_result(cursor, story, summary, keywords=(), events=(), **chosen):
 def update(database, story, summary, keywords=(), events=(), **chosen):
     with database.transaction() as cursor:
         write_result(cursor, story, summary, keywords, events, **chosen)
+
+
+def set_sagas(database, sagas, redirects=None, touched=()):
+    with database.transaction() as cursor:
+        write_sagas(cursor, "en", sagas, redirects or {}, touched)
 
 
 def merge(database, story, into):

@@ -90,12 +90,12 @@ def test_a_story_has_the_json_form(database, reader):
     ]
 
 
-def test_every_list_has_the_headline_and_the_confidence_last(database, reader):
+def test_every_list_has_the_headline_and_the_confidence_after_the_first_columns(database, reader):
     add_story(database, "Ferry strike ends", title="Ferry crews go back to work", chosen={"confidence": 0.7})
     add_story(database, "Ferry sinks", hours=(2,))
     expected = [("Ferry crews go back to work", 0.7), ("Ferry sinks", None)]
     for source in ("stories", "trending", "trending_at(now())", "trending_for('{ferry}')", "search('ferry')"):
-        assert [row[-2:] for row in rows(reader, f"select * from gistline_api.{source} order by id")] == expected
+        assert [row[15:17] for row in rows(reader, f"select * from gistline_api.{source} order by id")] == expected
     assert [(one.headline, one.confidence) for one in reading.stories_of_articles(database, [1, 2])] == expected
     assert column(reader, "select id from gistline_api.trending where confidence = 0.7") == [1]
 

@@ -1,7 +1,7 @@
 -- Lists of stories. Each fills the {stories} of a statement that says what to read of them.
 
 -- name: trending
-select * from gistline_api.stories where %(language)s::text is null or language = %(language)s
+select * from gistline_api.trending where %(language)s::text is null or language = %(language)s
 order by heat desc, id limit %(limit)s offset %(offset)s
 
 -- name: trending_at
@@ -21,7 +21,7 @@ where id = coalesce((select story_id from gistline_api.redirects where old_id = 
 select
     s.id, s.language, s.summary, s.keywords, score_of(given.heat, %(at)s) as score, given.heat,
     trend_of(s.id, s.first_seen, %(at)s) as trend, s.source_count, s.first_seen, s.last_seen, s.version, s.updated_at,
-    s.headline, s.confidence
+    s.headline, s.confidence, s.saga_id, s.more_stories, s.routine
 from unnest(%(ids)s::bigint[], %(heats)s::float8[]) given (id, heat) join gistline_api.stories s using (id)
 
 -- name: heads

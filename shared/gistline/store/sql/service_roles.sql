@@ -24,6 +24,8 @@ grant select on article, pruning to {role};
 grant select, update, delete on arrival, arrival_state to {role};
 grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
 grant select, insert, update, delete on story_sketch to {role};
+grant select, insert, update on saga to {role};
+grant insert on change_note to {role};
 grant select, insert, update on job to {role};
 
 -- name: gistline_extractor
