@@ -41,7 +41,7 @@ _LOOSE_NAMES = (
 # Where a field that is an object keeps its value: Fundus's `body`, NewsAPI's `source`, kombu's and MongoDB's dates.
 _INNER_TEXT = ("summary", "sections", "headline", "paragraphs", "text", "rendered")
 _INNER_VALUE = ("name", "title", "main", "id", "@id", "rendered", "__value__", "@value", "$date", "$numberLong", "$oid")
-_NO_VALUE = frozenset(["", "None", "null", "NULL", "nan", "NaN", "NaT", "N/A", "#N/A", "#REF!", "#VALUE!", "#NAME?"])
+NO_VALUE = frozenset(["", "None", "null", "NULL", "nan", "NaN", "NaT", "N/A", "#N/A", "#REF!", "#VALUE!", "#NAME?"])
 _PUNCTUATION = re.compile(r"[\W_]+")
 _LONGEST_NAME = 40
 _DATE_NAME = re.compile(r"(?<!candi)(?<!vali)(?<!man)date|time(?!zone|s$)|publish(?!er)|posted|created|pubd")
@@ -54,12 +54,12 @@ _HAS_TIME = re.compile(r":|\d{9}|\dT\d")
 _ZONELESS = re.compile(r".*[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?")
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return _PUNCTUATION.sub("", name).casefold()
 
 
 _FIELDS = {
-    _plain(name): (field, rank)
+    plain_name(name): (field, rank)
     for field, names in (NAMES | {"time": _LOOSE_NAMES}).items()
     for rank, name in enumerate(names.split())
 }
@@ -68,9 +68,9 @@ _FIELDS = {
 @lru_cache(maxsize=4096)
 def _look_up(name: str) -> tuple[str, int] | None:
     """The field, and the name's rank among that field's names."""
-    plain = _plain(name)
+    plain = plain_name(name)
     for field, names in local_field_names(plain):
-        if plain in names:
+        if plain in names and (field in NAMES or field == "time"):
             return field, len(_FIELDS) + names.index(plain)
     return _FIELDS.get(plain)
 
@@ -82,7 +82,7 @@ def fields_named(names: Iterable[str], *, loosely: bool = False) -> set[str]:
 
 
 def is_date_name(name: str) -> bool:
-    plain = _plain(name[: _LONGEST_NAME * 2])
+    plain = plain_name(name[: _LONGEST_NAME * 2])
     words = [word for field, names in local_field_names(plain) if field == "time" for word in names]
     return bool(_DATE_NAME.search(plain)) or any(word in plain for word in words)
 
@@ -102,7 +102,7 @@ def read_fields(record: Mapping[str, object]) -> dict[str, str]:
         if field == "time":  # sorts after `published_at`
             _add_time(fields, record[name], name)
             continue
-        if field in fields or (value := _as_text(record[name], field, name)) in _NO_VALUE:
+        if field in fields or (value := _as_text(record[name], field, name)) in NO_VALUE:
             continue
         if len(value) > FIELD_CHARACTERS[field]:
             raise Refused(f"`{name}` is past the limit of {FIELD_CHARACTERS[field]:,} characters")

@@ -30,6 +30,17 @@ PACKED_RECORDS = 10_000
 CALL_RECORDS = 1_000
 """Articles or retractions in one gRPC call."""
 
+# Past these, only the tag, image, name or field is left out.
+TAGS = 32
+TAG_CHARACTERS = 100
+IMAGE_CHARACTERS = 2_000
+AUTHOR_CHARACTERS = 300
+EXTRA_FIELDS = 32
+EXTRA_NAME_CHARACTERS = 64
+EXTRA_VALUE_CHARACTERS = 1_000
+"""As JSON."""
+EXTRA_CHARACTERS = 4_000
+
 
 class Refused(Exception):
     """A record cannot be accepted. The message is the cause."""

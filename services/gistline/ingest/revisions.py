@@ -22,6 +22,7 @@ from gistline.ingest.records import reject
 from gistline.ingest.urls import canonical_url, is_home_page, post_on_page
 
 _REMEMBERED_VERSIONS = 100
+_DETAILS = ("tags", "image", "author", "extra")
 _NO_SUCH_ARTICLE = "no stored article has this id and source or URL, so the retraction only bars a later one"
 _ALREADY_APPLIED = "this retraction was applied before; to retract another article that it fits, give its id and source"
 
@@ -114,11 +115,10 @@ def _correct(catalogue: Catalogue, old: Article, item: Article) -> Revision | Re
             return unchanged  # the crawler met an error page this time
         if is_clash(old, item):
             return _clash(item)
-    elif not _has_moved(old, item):
+    elif not _has_moved(old, item) and not _corrects_details(old, new):
         if not _is_older(item, old):
-            catalogue.put(
-                replace(old, text=new.text, abridged=False, updated_at=new.updated_at, feed=new.feed, names=new.names)
-            )
+            copy = replace(old, text=new.text, abridged=False, updated_at=new.updated_at, feed=new.feed)
+            catalogue.put(replace(copy, names=new.names, **{name: getattr(new, name) for name in _DETAILS}))
         return unchanged
     if _is_older(item, old):
         return unchanged
@@ -138,7 +138,15 @@ def _merged(old: Article, item: Article) -> Article:
     is_day_of_arrival = item.day_only and not old.dated and old.published_at - item.published_at < timedelta(days=1)
     if not item.dated or ((item.published_at > old.published_at or is_day_of_arrival) and reads_the_same(old, new)):
         new = replace(new, published_at=old.published_at, dated=old.dated)
+    is_later = item.updated_at is not None and item.updated_at != old.updated_at
+    if not is_later and same_report(old, new):  # a copy, perhaps from a crawler that reads less of the page
+        new = replace(new, **{name: getattr(item, name) or getattr(old, name) for name in _DETAILS})
     return replace(new, feed=item.feed or old.feed)
+
+
+def _corrects_details(old: Article, new: Article) -> bool:
+    """Filling in what was missing is no correction. Nor is a change in `extra`, which may hold a count of views."""
+    return any(getattr(old, name) and getattr(old, name) != getattr(new, name) for name in ("tags", "image", "author"))
 
 
 def _has_moved(old: Article, new: Article) -> bool:
@@ -196,4 +204,5 @@ def _clash(new: Article) -> Reject:
         "give this one its own `id` or `source`, or, to correct that one, the same `url`"
     )
     record = {name: getattr(new, name) for name in ("id", "source", "title", "text", "url", "updated_at")}
+    record |= {name: value for name in _DETAILS if (value := getattr(new, name))}
     return reject(new.place, cause, record | {"published_at": new.published_at if new.dated else None})

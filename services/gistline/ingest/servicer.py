@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import grpc
 import psycopg2
+from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from gistline.domain.article import Reject
@@ -63,7 +64,7 @@ def _record(given: ingest_pb2.Record, place: str) -> Record | Reject:
 
 
 def _fields(message: Message) -> dict[str, object]:
-    return {field.name: value for field, value in message.ListFields()}
+    return MessageToDict(message, preserving_proto_field_name=True)
 
 
 def _result(receipt: Receipt) -> ingest_pb2.Result:

@@ -7,6 +7,7 @@ from gistline.boilerplate import news_text
 from gistline.boilerplate.site_names import without_site_name
 from gistline.domain.article import Article, Reject, Retraction
 from gistline.ingest.cleaning import one_line, plain_text
+from gistline.ingest.details import read_details
 from gistline.ingest.envelopes import FEED
 from gistline.ingest.fields import read_fields
 from gistline.ingest.identity import digest, id_name, link_name
@@ -49,6 +50,7 @@ def _article(fields: dict[str, str], record: Record, zone: tzinfo) -> Article:
     identity, id_ = named or (content := digest("content", title, news_text(title, text, language)), content)
     published_at = read_date(one_line(fields.get("published_at", "")), zone)
     updated_at = read_instant(one_line(fields.get("updated_at", "")), zone)
+    details = read_details(record.fields, url)
     return Article(
         identity=identity,
         id=id_,
@@ -62,6 +64,10 @@ def _article(fields: dict[str, str], record: Record, zone: tzinfo) -> Article:
         source=source,
         url=url,
         updated_at=updated_at and min(updated_at, datetime.now(UTC)),
+        tags=details.tags,
+        image=details.image,
+        author=details.author,
+        extra=details.extra,
         link=url and link_name(url),
         feed=digest("feed", one_line(str(feed))) if (feed := record.fields.get(FEED)) else None,
         aliases=_aliases(record, given_id),

@@ -90,7 +90,7 @@ def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for article in articles:
-        text = json.dumps(dict(article), default=_as_text)  # ASCII, so its length is its size
+        text = json.dumps(dict(article), default=_as_json)  # ASCII, so its length is its size
         if batch and (len(batch) == _BATCH_RECORDS or size + len(text) > _BATCH_BYTES):
             yield batch
             batch, size = [], 0
@@ -100,6 +100,10 @@ def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
         yield batch
 
 
-def _as_text(value: object) -> str:
-    """Bytes are UTF-8, and datetimes become ISO 8601."""
+def _as_json(value: object) -> object:
+    """Bytes are UTF-8, datetimes become ISO 8601, and sets and NumPy's arrays become lists."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    if hasattr(value, "tolist") and getattr(getattr(value, "dtype", None), "kind", "") != "M":
+        return value.tolist()
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

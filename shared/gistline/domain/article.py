@@ -23,6 +23,11 @@ class Article:
     source: str | None = None
     url: str | None = None
     updated_at: datetime | None = None
+    tags: tuple[str, ...] = ()
+    image: str | None = None
+    author: str | None = None
+    extra: dict[str, object] | None = field(default=None, hash=False)
+    """The publisher's own fields."""
     link: str | None = None
     """The page that `url` leads to."""
     feed: str | None = None

@@ -23,7 +23,7 @@ def lock_and_load(cursor: Cursor, search: Search, latest: int) -> tuple[list[Art
     keys = {}
     for row in cursor.fetchall():
         columns = row._asdict()
-        columns["names"] = tuple(columns["names"])
+        columns["names"], columns["tags"] = tuple(columns["names"]), tuple(columns["tags"])
         keys[columns["identity"]] = columns.pop("key")
         retracted, outline = columns.pop("retracted"), columns.pop("outline")
         if retracted:

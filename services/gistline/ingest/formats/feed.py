@@ -10,6 +10,7 @@ from gistline.domain.article import Reject
 from gistline.ingest.cleaning import plain_text, printable
 from gistline.ingest.fields import is_date_name
 from gistline.ingest.formats.enclosures import without_enclosures
+from gistline.ingest.formats.feed_details import details_of
 from gistline.ingest.formats.text_stream import UNDECODED, Stream
 from gistline.ingest.limits import FEED_CHARACTERS, FEED_TAGS, Refused
 from gistline.ingest.records import Record, reject
@@ -58,7 +59,7 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
     for number, entry in enumerate(parsed.entries, 1):
         place, fields = f"{stream.name} item {number}", _fields(entry, parsed.feed)
         undecoded = any(_MARK in str(value) for value in fields.values())
-        yield reject(place, stream.encoding_fault) if undecoded else Record(place, fields)
+        yield reject(place, stream.encoding_fault) if undecoded else Record(place, fields | _details(entry))
     if truncated and not stream.fault:
         yield reject(f"{stream.name}:{stream.line}", "the feed is truncated here")
     elif parsed.bozo and (lost := len(_ENTRY_END.findall(text)) - len(parsed.entries)) > 0:
@@ -82,6 +83,17 @@ def _fields(entry: Any, feed: Any) -> dict[str, object]:
         "published_at": plain.get("published") or plain.get("updated"),
         "updated_at": plain.get("updated"),
         "language": feed.get("language"),
+    }
+
+
+def _details(entry: Any) -> dict[str, object]:
+    """Without those that hold undecoded bytes."""
+    markup = [part.get("value", "") for part in entry.get("content", [])] + [entry.get("summary", "")]
+    return {
+        name: [one for one in found if _MARK not in one]
+        if isinstance(found, list)
+        else {key: one for key, one in found.items() if _MARK not in one}
+        for name, found in details_of(dict(entry), markup).items()
     }
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from gistline.domain.article import Reject
+from gistline.ingest.details import is_detail_name
 from gistline.ingest.fields import fields_named
-from gistline.ingest.limits import PARQUET_ROWS, UNPACKED_BYTES, Refused
+from gistline.ingest.limits import EXTRA_VALUE_CHARACTERS, PARQUET_ROWS, UNPACKED_BYTES, Refused
 from gistline.ingest.records import Record, reject
 
 _BATCH_ROWS = 64
-_SHORT_BYTES = 100
 
 
 def read_parquet(name: str, file: IO[bytes]) -> Iterator[Record | Reject]:
@@ -43,17 +43,19 @@ def _checked_size(table: Any) -> int:
 
 
 def _columns(table: Any) -> list[str]:
-    """Our fields, and short values, which may be dates to warn about. Not pages' HTML, images or embeddings."""
+    """Our fields, and short values, which may be the publisher's own. Not pages' HTML, images or embeddings."""
     names = table.schema_arrow.names
     if not fields_named(names) & {"title", "text", "description", "retracted"}:
         raise Refused("no column of the Parquet file is named `title` or `text`")
-    short = set()
+    short, binary = set(), set()
     if table.num_row_groups:
         group = table.metadata.row_group(0)
         for number, column in enumerate(table.schema):
-            is_bytes = "BYTE_ARRAY" in column.physical_type and column.logical_type.type != "STRING"
-            if not is_bytes and group.column(number).total_uncompressed_size < _SHORT_BYTES * (group.num_rows + 2):
+            if "BYTE_ARRAY" in column.physical_type and column.logical_type.type != "STRING":
+                binary.add(column.path.partition(".")[0])
+            elif group.column(number).total_uncompressed_size < EXTRA_VALUE_CHARACTERS * (group.num_rows + 2):
                 short.add(column.path)
+    short |= set(filter(is_detail_name, names)) - binary
     return [name for name in names if name in short or fields_named([name], loosely=True)]
 
 

@@ -11,7 +11,7 @@ with wanted as (
     ) as names
 )
 select key, identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed,
-    shares, names, abridged, retracted, outline
+    shares, names, abridged, retracted, outline, tags, image, author, extra
 from article
 where key = any(array(
     select key from article where identity = any((select names from wanted)::text[])
@@ -40,15 +40,17 @@ for no key update
 
 -- name: save
 insert into article (
-    identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names
+    identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names,
+    tags, image, author, extra
 )
-select identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names
+select identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names,
+    tags, image, author, extra
 from json_populate_recordset(null::article, %(rows)s)
 on conflict (identity) do update
 set (title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, names, abridged) = (
     excluded.title, excluded.text, excluded.language, excluded.published_at, excluded.dated, excluded.outlet,
     excluded.source, excluded.url, excluded.updated_at, excluded.link, excluded.feed, excluded.names, false
-)
+), (tags, image, author, extra) = (excluded.tags, excluded.image, excluded.author, excluded.extra)
 returning identity, key
 
 -- name: retract
@@ -57,7 +59,8 @@ insert into article (identity, id, title, text, language, published_at, dated, o
 select identity, '', '', '', 'und', now(), false, identity, shares, names, outline, true
 from json_populate_recordset(null::article, %(rows)s)
 on conflict (identity) do update
-set (id, title, text, url, link, names, outline, retracted) = ('', '', '', null, null, excluded.names, excluded.outline, true)
+set (id, title, text, url, link, names, outline, retracted) = ('', '', '', null, null, excluded.names, excluded.outline, true),
+    (tags, image, author, extra) = ('{}', null, null, null)
 returning identity, key
 
 -- name: erase_from_stories

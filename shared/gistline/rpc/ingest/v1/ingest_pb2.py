@@ -24,31 +24,35 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#gistline/rpc/ingest/v1/ingest.proto\x12\x16gistline.rpc.ingest.v1\"\x8b\x01\n\x07\x41rticle\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0e\n\x06source\x18\x05 \x01(\t\x12\x14\n\x0cpublished_at\x18\x06 \x01(\t\x12\x12\n\nupdated_at\x18\x07 \x01(\t\x12\x10\n\x08language\x18\x08 \x01(\t\"T\n\x06Record\x12\x32\n\x07\x61rticle\x18\x01 \x01(\x0b\x32\x1f.gistline.rpc.ingest.v1.ArticleH\x00\x12\x0e\n\x04json\x18\x02 \x01(\tH\x00\x42\x06\n\x04\x66orm\"5\n\nRetraction\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\"U\n\x06Result\x12\x30\n\x07outcome\x18\x01 \x01(\x0e\x32\x1f.gistline.rpc.ingest.v1.Outcome\x12\n\n\x02id\x18\x02 \x01(\t\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\"A\n\x0ePublishRequest\x12/\n\x07records\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Record\"B\n\x0fPublishResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Result\"I\n\x0eRetractRequest\x12\x37\n\x0bretractions\x18\x01 \x03(\x0b\x32\".gistline.rpc.ingest.v1.Retraction\"B\n\x0fRetractResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Result*\xa7\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bOUTCOME_NEW\x10\x01\x12\x15\n\x11OUTCOME_CORRECTED\x10\x02\x12\x15\n\x11OUTCOME_RETRACTED\x10\x03\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x04\x12\x17\n\x13OUTCOME_UNSUPPORTED\x10\x05\x12\x14\n\x10OUTCOME_REJECTED\x10\x06\x32\xc7\x01\n\rIngestService\x12Z\n\x07Publish\x12&.gistline.rpc.ingest.v1.PublishRequest\x1a\'.gistline.rpc.ingest.v1.PublishResponse\x12Z\n\x07Retract\x12&.gistline.rpc.ingest.v1.RetractRequest\x1a\'.gistline.rpc.ingest.v1.RetractResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#gistline/rpc/ingest/v1/ingest.proto\x12\x16gistline.rpc.ingest.v1\"\xa1\x02\n\x07\x41rticle\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0e\n\x06source\x18\x05 \x01(\t\x12\x14\n\x0cpublished_at\x18\x06 \x01(\t\x12\x12\n\nupdated_at\x18\x07 \x01(\t\x12\x10\n\x08language\x18\x08 \x01(\t\x12\x0c\n\x04tags\x18\t \x03(\t\x12\r\n\x05image\x18\n \x01(\t\x12\x0e\n\x06\x61uthor\x18\x0b \x01(\t\x12\x39\n\x05\x65xtra\x18\x0c \x03(\x0b\x32*.gistline.rpc.ingest.v1.Article.ExtraEntry\x1a,\n\nExtraEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"T\n\x06Record\x12\x32\n\x07\x61rticle\x18\x01 \x01(\x0b\x32\x1f.gistline.rpc.ingest.v1.ArticleH\x00\x12\x0e\n\x04json\x18\x02 \x01(\tH\x00\x42\x06\n\x04\x66orm\"5\n\nRetraction\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\"U\n\x06Result\x12\x30\n\x07outcome\x18\x01 \x01(\x0e\x32\x1f.gistline.rpc.ingest.v1.Outcome\x12\n\n\x02id\x18\x02 \x01(\t\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\"A\n\x0ePublishRequest\x12/\n\x07records\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Record\"B\n\x0fPublishResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Result\"I\n\x0eRetractRequest\x12\x37\n\x0bretractions\x18\x01 \x03(\x0b\x32\".gistline.rpc.ingest.v1.Retraction\"B\n\x0fRetractResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.gistline.rpc.ingest.v1.Result*\xa7\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bOUTCOME_NEW\x10\x01\x12\x15\n\x11OUTCOME_CORRECTED\x10\x02\x12\x15\n\x11OUTCOME_RETRACTED\x10\x03\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x04\x12\x17\n\x13OUTCOME_UNSUPPORTED\x10\x05\x12\x14\n\x10OUTCOME_REJECTED\x10\x06\x32\xc7\x01\n\rIngestService\x12Z\n\x07Publish\x12&.gistline.rpc.ingest.v1.PublishRequest\x1a\'.gistline.rpc.ingest.v1.PublishResponse\x12Z\n\x07Retract\x12&.gistline.rpc.ingest.v1.RetractRequest\x1a\'.gistline.rpc.ingest.v1.RetractResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gistline.rpc.ingest.v1.ingest_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_OUTCOME']._serialized_start=712
-  _globals['_OUTCOME']._serialized_end=879
+  _globals['_ARTICLE_EXTRAENTRY']._loaded_options = None
+  _globals['_ARTICLE_EXTRAENTRY']._serialized_options = b'8\001'
+  _globals['_OUTCOME']._serialized_start=862
+  _globals['_OUTCOME']._serialized_end=1029
   _globals['_ARTICLE']._serialized_start=64
-  _globals['_ARTICLE']._serialized_end=203
-  _globals['_RECORD']._serialized_start=205
-  _globals['_RECORD']._serialized_end=289
-  _globals['_RETRACTION']._serialized_start=291
-  _globals['_RETRACTION']._serialized_end=344
-  _globals['_RESULT']._serialized_start=346
-  _globals['_RESULT']._serialized_end=431
-  _globals['_PUBLISHREQUEST']._serialized_start=433
-  _globals['_PUBLISHREQUEST']._serialized_end=498
-  _globals['_PUBLISHRESPONSE']._serialized_start=500
-  _globals['_PUBLISHRESPONSE']._serialized_end=566
-  _globals['_RETRACTREQUEST']._serialized_start=568
-  _globals['_RETRACTREQUEST']._serialized_end=641
-  _globals['_RETRACTRESPONSE']._serialized_start=643
-  _globals['_RETRACTRESPONSE']._serialized_end=709
-  _globals['_INGESTSERVICE']._serialized_start=882
-  _globals['_INGESTSERVICE']._serialized_end=1081
+  _globals['_ARTICLE']._serialized_end=353
+  _globals['_ARTICLE_EXTRAENTRY']._serialized_start=309
+  _globals['_ARTICLE_EXTRAENTRY']._serialized_end=353
+  _globals['_RECORD']._serialized_start=355
+  _globals['_RECORD']._serialized_end=439
+  _globals['_RETRACTION']._serialized_start=441
+  _globals['_RETRACTION']._serialized_end=494
+  _globals['_RESULT']._serialized_start=496
+  _globals['_RESULT']._serialized_end=581
+  _globals['_PUBLISHREQUEST']._serialized_start=583
+  _globals['_PUBLISHREQUEST']._serialized_end=648
+  _globals['_PUBLISHRESPONSE']._serialized_start=650
+  _globals['_PUBLISHRESPONSE']._serialized_end=716
+  _globals['_RETRACTREQUEST']._serialized_start=718
+  _globals['_RETRACTREQUEST']._serialized_end=791
+  _globals['_RETRACTRESPONSE']._serialized_start=793
+  _globals['_RETRACTRESPONSE']._serialized_end=859
+  _globals['_INGESTSERVICE']._serialized_start=1032
+  _globals['_INGESTSERVICE']._serialized_end=1231
 # @@protoc_insertion_point(module_scope)
