@@ -1,5 +1,5 @@
 # Three targets, built from the repository's root:
-#   slim   ingest, miner, web and the migration
+#   slim   ingest, feeds, miner, web and the migration
 #   cpu    every service, with torch, spaCy, the parsers and the multilingual encoder
 #   cuda   the same, with torch for NVIDIA GPUs
 ARG BASE=python:3.11-slim-bookworm

@@ -87,6 +87,13 @@ services:
     secrets: [ingest.crt, ingest.key]
     ports: ["127.0.0.1:8741:50051"]
 
+  feeds:
+    <<: [*slim, *service]
+    command: [serve, feeds]
+    environment:
+      <<: *worker
+      GISTLINE_DATABASE_URL: ${FEEDS_DATABASE_URL:?CHANGELOG.md says how to add this role to older secrets}
+
   clusterer:
     <<: [*cpu, *service]
     command: [serve, clusterer]

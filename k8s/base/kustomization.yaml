@@ -1,4 +1,4 @@
-# The six services and the migration. An overlay adds Postgres, RabbitMQ and the Secrets, or points to them.
+# The seven services and the migration. An overlay adds Postgres, RabbitMQ and the Secrets, or points to them.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: gistline
@@ -10,6 +10,7 @@ resources:
   - namespace.yaml
   - migrate.yaml
   - ingest.yaml
+  - feeds.yaml
   - clusterer.yaml
   - extractor.yaml
   - miner.yaml

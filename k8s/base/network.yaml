@@ -70,3 +70,23 @@ spec:
             matchLabels: {app.kubernetes.io/component: miner}
       ports:
         - port: 50051
+---
+# The public web only. A feed on your own network needs a further policy: see docs/feeds.md.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: feeds-to-the-web
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/component: feeds}
+  policyTypes: [Egress]
+  egress:
+    - to:
+        - ipBlock:
+            cidr: 0.0.0.0/0
+            except: [10.0.0.0/8, 100.64.0.0/10, 127.0.0.0/8, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
+        - ipBlock:
+            cidr: 2000::/3
+      ports:
+        - port: 80
+        - port: 443

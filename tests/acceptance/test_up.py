@@ -27,7 +27,7 @@ def get(port, path):
 @pytest.mark.parametrize("broker", ["embedded", "rabbitmq"])
 def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run):
     outside = {"broker_url": request.getfixturevalue("rabbitmq")} if broker == "rabbitmq" else {}
-    count = 5 + most_workers()
+    count = 6 + most_workers()
     metrics_port = free_port(count)
     home = Home(tmp_path / "home", metrics_port=metrics_port, **outside)
     with home.up() as process:
@@ -45,7 +45,7 @@ def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run)
         assert "publish" in home.call("run", SAMPLE, status=2).stderr
         assert "already running" in home.call("up", status=2).stderr
         services = children(process)
-        assert len(services) == count and len(set(services.values())) == 6
+        assert len(services) == count and len(set(services.values())) == 7
     assert process.returncode == 0
     assert not any(Path(f"/proc/{pid}").exists() for pid in services)
     assert not home.postgres_is_running()

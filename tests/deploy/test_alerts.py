@@ -18,6 +18,7 @@ def test_every_alert_is_raised_by_a_system_where_all_goes_wrong(tmp_path):
 
     def all_raised():
         metrics.ERRORS.labels("miner").inc()
+        metrics.FEEDS.labels("failing").set(1)
         metrics.FALLBACKS.inc()
         metrics.LATENCY.observe(100)
         metrics.RECORDS.labels("rejected").inc()

@@ -33,7 +33,7 @@ def test_compose_publishes_on_loopback_only(tree):
 
 def test_no_two_compose_services_build_one_tag(tree):
     built = {name: one for name, one in compose_project(tree)["services"].items() if "build" in one}
-    assert len({service.get("image", name) for name, service in built.items()}) == len(built) == 7
+    assert len({service.get("image", name) for name, service in built.items()}) == len(built) == 8
 
 
 def test_the_gpu_image_finds_gkes_driver_and_insists_on_a_gpu(trial):

@@ -1,12 +1,14 @@
 """Works out what the network policies allow, since no network plugin is here to enforce them."""
 
+from ipaddress import ip_address, ip_network
+
 import pytest
 
 from tests.deploy.manifests import addresses, kubernetes_containers, of_kind, render, selects, workloads
 
 
-def allows(objects, name, direction, port, *, pod=None, namespace=None):
-    """Whether the workload may exchange traffic with a pod beside it, or with another namespace; both by labels."""
+def allows(objects, name, direction, port, *, pod=None, namespace=None, address=None):
+    """Whether the workload may exchange traffic with a pod or another namespace, both by labels, or with an address."""
     side = {"ingress": "from", "egress": "to"}[direction]
     policies = [
         policy["spec"]
@@ -17,6 +19,9 @@ def allows(objects, name, direction, port, *, pod=None, namespace=None):
 
     def matches(peer):
         ((kind, selector),) = peer.items()
+        if kind == "ipBlock":
+            blocks = [selector["cidr"], *selector.get("except", [])]
+            return address and [block for block in blocks if ip_address(address) in ip_network(block)] == blocks[:1]
         given = {"podSelector": pod, "namespaceSelector": namespace}[kind]
         return given is not None and selects(selector, given)
 
@@ -74,8 +79,20 @@ def test_production_lets_out_only_the_clients_of_postgres_and_rabbitmq(tree):
         return {name for name in workloads(objects) if allows(objects, name, "egress", port)}
 
     assert clients(5432) == workloads(objects).keys() - {"summarizer"}
-    assert clients(5671) == clients(5672) == {"ingest", "clusterer", "extractor", "miner"}
+    assert clients(5671) == clients(5672) == {"ingest", "feeds", "clusterer", "extractor", "miner"}
     assert not clients(443)
+
+
+@pytest.mark.parametrize("overlay", ["trial", "production"])
+def test_only_the_poller_reaches_the_web_and_only_its_public_part(tree, overlay):
+    objects = render(tree, overlay)
+
+    def clients(address, port):
+        return {name for name in workloads(objects) if allows(objects, name, "egress", port, address=address)}
+
+    assert clients("203.0.113.7", 80) == clients("203.0.113.7", 443) == clients("2001:db8::7", 443) == {"feeds"}
+    for address in ("10.1.2.3", "100.64.1.2", "169.254.7.7", "172.20.1.2", "192.168.1.2", "fd00::7"):
+        assert not clients(address, 80) and not clients(address, 443)
 
 
 def test_the_llm_component_lets_only_the_miner_out(tree):

@@ -13,6 +13,7 @@ spec:
             max by (service) (up{job="gistline"}) == 0
             or absent(up{job="gistline", service="summarizer"})
             or absent(up{job="gistline", service="web"})
+            or absent(up{job="gistline", service="feeds"})
           for: 5m
           labels: {severity: critical}
           annotations:
@@ -59,3 +60,9 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: Ingest rejects over a tenth of its records.
+        - alert: GistlineFeedsFailing
+          expr: sum(gistline_feeds{health=~"failing|late"}) / sum(gistline_feeds) > 0.5
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: Over half of the feeds fail or are late.

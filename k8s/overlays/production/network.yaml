@@ -6,7 +6,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [migrate, ingest, clusterer, extractor, miner, web]}
+      - {key: app.kubernetes.io/component, operator: In, values: [migrate, ingest, feeds, clusterer, extractor, miner, web]}
   policyTypes: [Egress]
   egress:
     - ports:
@@ -19,7 +19,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [ingest, clusterer, extractor, miner]}
+      - {key: app.kubernetes.io/component, operator: In, values: [ingest, feeds, clusterer, extractor, miner]}
   policyTypes: [Egress]
   egress:
     - ports:

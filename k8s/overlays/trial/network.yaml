@@ -5,7 +5,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [migrate, ingest, clusterer, extractor, miner, web]}
+      - {key: app.kubernetes.io/component, operator: In, values: [migrate, ingest, feeds, clusterer, extractor, miner, web]}
   policyTypes: [Egress]
   egress:
     - to:
@@ -38,7 +38,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [ingest, clusterer, extractor, miner]}
+      - {key: app.kubernetes.io/component, operator: In, values: [ingest, feeds, clusterer, extractor, miner]}
   policyTypes: [Egress]
   egress:
     - to:

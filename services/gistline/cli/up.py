@@ -26,13 +26,13 @@ def up() -> None:
     announce("up")
     with sole_system(settings), open_database(settings):
         complain(f"Gistline is starting at http://{settings.web_host}:{settings.web_port}/")
-        complain("Send it articles with `gistline publish FILE`. Ctrl-C stops it.")
+        complain("Send it articles with `gistline feeds add URL` or `gistline publish FILE`. Ctrl-C stops it.")
         supervise(settings, stop)
 
 
 @app.command()
 def serve(
-    service: Literal["ingest", "clusterer", "extractor", "miner", "summarizer", "web"],
+    service: Literal["ingest", "clusterer", "extractor", "miner", "summarizer", "web", "feeds"],
     supervised: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Run one service, as a container does.

@@ -1,4 +1,4 @@
-"""Where the queue and gRPC hand in their records."""
+"""Where the queue, gRPC and the feeds hand in their records."""
 
 import logging
 from collections import Counter

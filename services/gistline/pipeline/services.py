@@ -46,6 +46,12 @@ def _ingest(settings: Settings, database: Database, stop: threading.Event) -> No
     serve(settings, database.url, stop)
 
 
+def _feeds(settings: Settings, database: Database, stop: threading.Event) -> None:
+    from gistline.ingest.feeds.service import serve
+
+    serve(settings, database.url, stop)
+
+
 def _clusterer(settings: Settings, database: Database, stop: threading.Event) -> None:
     from gistline.clusterer.service import Clusterer
     from gistline.runtime.worker import work
@@ -104,4 +110,5 @@ _ON_DATABASE: dict[str, Callable[[Settings, Database, threading.Event], None]] =
     "extractor": _extractor,
     "miner": _miner,
     "web": _web,
+    "feeds": _feeds,
 }

@@ -19,7 +19,7 @@ from gistline.runtime.settings import Settings
 from gistline.runtime.system import revive_database
 from gistline.store.embedded import data_marker, is_in_place
 
-SERVICES = ("ingest", "clusterer", "extractor", "miner", "summarizer", "web")
+SERVICES = ("ingest", "clusterer", "extractor", "miner", "summarizer", "web", "feeds")
 _LOCK = "up.lock"
 _WRONG_SETUP = 2  # the exit status of a GistlineError
 _STARTUP_SECONDS = 60

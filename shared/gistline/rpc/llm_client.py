@@ -1,9 +1,6 @@
 """Calls an OpenAI-compatible server."""
 
 import asyncio
-from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 import httpx2
@@ -11,6 +8,7 @@ import msgspec
 
 from gistline.llm.prompt import messages, reply_schema
 from gistline.llm.questions import Question
+from gistline.rpc.retry_after import retry_seconds
 from gistline.runtime.settings import Settings
 
 CALL_SECONDS = 60.0
@@ -77,18 +75,9 @@ async def _post(request: object, settings: Settings) -> bytes:
     ):
         if not response.is_success:
             kind = LlmRefused if response.status_code in _REFUSALS else LlmUnavailable
-            raise kind(f"HTTP {response.status_code}", _seconds(response.headers.get("Retry-After", "")))
+            raise kind(f"HTTP {response.status_code}", retry_seconds(response.headers.get("Retry-After", "")))
         body = b""
         async for chunk in response.aiter_raw():
             if len(body := body + chunk) > _MOST_BYTES:
                 raise LlmUnavailable(f"the answer is over {_MOST_BYTES >> 10} KiB")
         return body
-
-
-def _seconds(retry_after: str) -> float:
-    """The header gives a number of seconds, or a date."""
-    if retry_after.isdecimal():
-        return float(retry_after)
-    with suppress(ValueError, TypeError, OverflowError):
-        return (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
-    return 0

@@ -6,7 +6,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import ThreadingHTTPServer
 
-from prometheus_client import REGISTRY, Counter, Histogram, MetricsHandler
+from prometheus_client import REGISTRY, Counter, Gauge, Histogram, MetricsHandler
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -22,6 +22,8 @@ ERRORS = Counter("gistline_errors", "Steps that failed", ["stage"])
 WAKE_UPS = Counter("gistline_wake_ups", "Wake-up calls that came through the broker", ["stage"])
 FALLBACKS = Counter("gistline_fallback_summaries", "Summaries stored while the summarizer did not answer")
 LLM_CALLS = Counter("gistline_llm_calls", "Calls to the language model, by how they ended", ["outcome"])
+FEED_POLLS = Counter("gistline_feed_polls", "Polls of feeds, by how they ended", ["outcome"])
+FEEDS = Gauge("gistline_feeds", "Feeds, by their health", ["health"])
 LATENCY = Histogram(
     "gistline_article_to_summary_seconds",
     "From the arrival of a story's latest article to its stored summary",

@@ -51,6 +51,8 @@ class Settings:
     parser: Literal["spacy", "stanza"] = "spacy"
     backlog_limit: Annotated[int, msgspec.Meta(ge=1)] = 100_000
     """Articles waiting for the clusterer, past which publishers are told to slow down."""
+    feed_seconds: Annotated[int, msgspec.Meta(ge=1, le=604_800)] = 300
+    """Between two polls of a feed."""
     require_gpu: bool = False
     """The summarizer refuses to start without one."""
     llm_url: str | None = field(default=None, repr=False)

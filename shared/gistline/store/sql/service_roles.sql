@@ -19,6 +19,12 @@ grant select, insert on arrival to {role};
 -- So that `status` and `publish --wait` work from its container.
 grant select on backlog, arrival_state, job_state, job, story, membership, redirect, result to {role};
 
+-- name: gistline_feeds
+grant select, insert, update, delete on feed, reject to {role};
+grant select, insert, update on article to {role};
+grant execute on function erase_articles to {role};
+grant select, insert on arrival to {role};
+
 -- name: gistline_clusterer
 grant select on article, pruning to {role};
 grant select, update, delete on arrival, arrival_state to {role};
