@@ -31,6 +31,11 @@ def decode(text: str, place: str) -> Iterator[Record | Reject]:
         yield from unpack(value, place, text)
 
 
+def decode_one(text: str, place: str) -> Record | Reject:
+    found = list(decode(text, place))
+    return found[0] if len(found) == 1 else reject(place, f"it holds {len(found)} articles, not one", text)
+
+
 def json_fault(error: ValueError | RecursionError, *, start: int = 0) -> str:
     """`start` is where the record starts in the text that was decoded."""
     if isinstance(error, json.JSONDecodeError):

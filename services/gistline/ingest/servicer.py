@@ -10,11 +10,11 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from gistline.domain.article import Reject
-from gistline.ingest.envelopes import decode
+from gistline.ingest.envelopes import decode_one
 from gistline.ingest.intake import Receipt
 from gistline.ingest.limits import CALL_RECORDS
 from gistline.ingest.receiver import Receiver
-from gistline.ingest.records import Record, reject
+from gistline.ingest.records import Record
 from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
 from gistline.runtime.logs import log
 from gistline.runtime.metrics import ERRORS
@@ -59,8 +59,7 @@ def _call(records: Sequence[Message], context: grpc.ServicerContext) -> Iterator
 def _record(given: ingest_pb2.Record, place: str) -> Record | Reject:
     if given.WhichOneof("form") != "json":
         return Record(place, _fields(given.article))
-    found = list(decode(given.json, place))
-    return found[0] if len(found) == 1 else reject(place, f"it holds {len(found)} articles, not one", given.json)
+    return decode_one(given.json, place)
 
 
 def _fields(message: Message) -> dict[str, object]:

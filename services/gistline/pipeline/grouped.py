@@ -47,6 +47,12 @@ class GroupStory(Story):
     group: str
 
 
+class _Setup(NamedTuple):
+    peers: Peers
+    settings: Settings
+    lone_chains: bool
+
+
 class _Mined(NamedTuple):
     story: GroupStory
     question: Question | None
@@ -60,27 +66,31 @@ def summarize_groups(
     workers = min(workers_for(sum(map(len, groups.values()))), len(list(_batches(groups))) or 1)
     try:
         with worker_pool(workers) as pool:
-            mine = partial(_mine, pool, _peers(groups), settings, note_failure)
-            if settings.llm_url:
-                yield from _mine_and_ask(groups, mine, settings)
-            else:
-                yield from (mined.story for mined in mine(groups, {}))
+            yield from summarize_in(pool, groups, settings, note_failure, lone_chains=True)
     except BrokenExecutor:
         raise GistlineError("A worker died, perhaps for lack of memory.") from None
 
 
+def summarize_in(
+    pool: Executor, groups: Groups, settings: Settings, note_failure: Callable[[Reject], None], *, lone_chains: bool
+) -> Iterator[GroupStory]:
+    """Without `lone_chains`, a group of one article gets no chain, as in `run`."""
+    mine = partial(_mine, pool, _Setup(_peers(groups), settings, lone_chains), note_failure)
+    if settings.llm_url:
+        yield from _mine_and_ask(groups, mine, settings)
+    else:
+        yield from (mined.story for mined in mine(groups, {}))
+
+
 def _mine(
     pool: Executor,
-    peers: Peers,
-    settings: Settings,
+    setup: _Setup,
     note_failure: Callable[[Reject], None],
     groups: Groups,
     answers: Answers,
 ) -> Iterator[_Mined]:
     tasks = [
-        pool.submit(
-            _summarize_or_fail, batch, peers, {name: answers[name] for name in answers.keys() & batch}, settings
-        )
+        pool.submit(_summarize_or_fail, batch, {name: answers[name] for name in answers.keys() & batch}, setup)
         for batch in _batches(groups)
     ]
     for outcome in chain.from_iterable(task.result() for task in tasks):
@@ -116,25 +126,25 @@ def _peers(groups: Groups) -> Peers:
     return {language: tuple(own) for language, own in texts.items()}
 
 
-def _summarize_or_fail(groups: Groups, peers: Peers, answers: Answers, settings: Settings) -> Sequence[_Mined | Reject]:
+def _summarize_or_fail(groups: Groups, answers: Answers, setup: _Setup) -> Sequence[_Mined | Reject]:
     """After an error each group is tried alone. A fault of the setup, such as a missing model, is no group's."""
     try:
-        return _summarize_batch(groups, peers, answers, settings)
+        return _summarize_batch(groups, answers, setup)
     except GistlineError:
         raise
     except Exception as error:
         if len(groups) == 1:
             return [Reject(place=f"group {min(groups)!r}", cause=f"could not be summarised: {error!r:.300}", record="")]
-    return [
-        outcome for name in groups for outcome in _summarize_or_fail({name: groups[name]}, peers, answers, settings)
-    ]
+    return [outcome for name in groups for outcome in _summarize_or_fail({name: groups[name]}, answers, setup)]
 
 
-def _summarize_batch(groups: Groups, peers: Peers, answers: Answers, settings: Settings) -> list[_Mined]:
+def _summarize_batch(groups: Groups, answers: Answers, setup: _Setup) -> list[_Mined]:
+    peers, settings, lone_chains = setup
     parser_of, summarizer = _models(settings)
     coverages = map(coverage_of, groups.values())
     requests = [
-        Request(replace(one, peers=peers.get(one.language, ())), wants_chain=True, known={}) for one in coverages
+        Request(replace(one, peers=peers.get(one.language, ())), wants_chain=lone_chains or len(own) > 1, known={})
+        for one, own in zip(coverages, groups.values(), strict=True)
     ]
     extractions = [extraction for extraction, _ in extract(requests, parser_of, ZoneInfo(settings.timezone))]
     given = [answers.get(name, Answer()) for name in groups]
@@ -166,7 +176,7 @@ def _story(
         headline=summary.headline,
         confidence=summary.confidence,
         keywords=extraction.keywords,
-        score=score(_documents(articles), max(times)),
+        score=score(documents_of(articles), max(times)),
         trend=None,
         source_count=len({article.outlet for article in articles}),
         first_seen=min(times),
@@ -179,7 +189,7 @@ def _story(
 def coverage_of(articles: Sequence[Article]) -> Coverage:
     """The group in its main language."""
     language = Counter(article.language for article in articles).most_common(1)[0][0]
-    documents = {one.key: one for one in _documents(articles) if articles[one.key].language == language}
+    documents = {one.key: one for one in documents_of(articles) if articles[one.key].language == language}
     own = {one.key for one in originals(sorted(documents.values(), key=lambda one: one.published_at))}
     members = [
         Member(key=key, published_at=one.published_at, outlet=one.outlet, is_reprint=key not in own)
@@ -192,7 +202,7 @@ def coverage_of(articles: Sequence[Article]) -> Coverage:
     )
 
 
-def _documents(articles: Sequence[Article]) -> list[Document]:
+def documents_of(articles: Sequence[Article]) -> list[Document]:
     """A document's key is its article's place in the group."""
     return [
         Document(

@@ -1,13 +1,13 @@
 """Publishes articles to a running Gistline over gRPC. Imports no model and no database driver."""
 
-import json
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
 import grpc
 
+from gistline.client.records import Articles, as_json
 from gistline.domain.errors import GistlineError
 from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
 from gistline.rpc.transport import MAX_MESSAGE_BYTES, open_channel
@@ -40,7 +40,7 @@ class Client:
         self._channel = open_channel(self._address, settings)
         self._stub = ingest_pb2_grpc.IngestServiceStub(self._channel)
 
-    def publish(self, articles: Iterable[Mapping[str, object]]) -> list[Result]:
+    def publish(self, articles: Articles) -> list[Result]:
         """A result for each article, once all are committed. After an error, sending them all again is safe."""
         results = []
         for batch in _batches(articles):
@@ -84,13 +84,10 @@ class Client:
         self.close()
 
 
-def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
-    if isinstance(articles, Mapping):
-        raise TypeError("publish takes a list of articles: write publish([article])")
+def _batches(articles: Articles) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
-    for article in articles:
-        text = json.dumps(dict(article), default=_as_json)  # ASCII, so its length is its size
+    for text in as_json(articles):  # ASCII, so its length is its size
         if batch and (len(batch) == _BATCH_RECORDS or size + len(text) > _BATCH_BYTES):
             yield batch
             batch, size = [], 0
@@ -98,12 +95,3 @@ def _batches(articles: Iterable[Mapping[str, object]]) -> Iterator[list[str]]:
         size += len(text)
     if batch:
         yield batch
-
-
-def _as_json(value: object) -> object:
-    """Bytes are UTF-8, datetimes become ISO 8601, and sets and NumPy's arrays become lists."""
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=str)
-    if hasattr(value, "tolist") and getattr(getattr(value, "dtype", None), "kind", "") != "M":
-        return value.tolist()
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

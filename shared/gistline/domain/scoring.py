@@ -34,7 +34,21 @@ def weights(articles: Iterable[tuple[str, int]]) -> Iterator[float]:
 
 def score(documents: Sequence[Document], moment: datetime) -> float:
     """The score of a story that is not stored, reprints included. A later date counts as `moment`."""
+    return sum(weight * 0.5 ** max((moment - time) / HALF_LIFE, 0) for time, weight in _reports(documents))
+
+
+def trend(documents: Sequence[Document], moment: datetime) -> str:
+    """The trend of a story that is not stored, as in the SQL function `trend_of`."""
+    reports, split = _reports(documents), moment - HALF_LIFE / 2
+    if reports[0][0] > split:
+        return "new"
+    recent = sum(weight for time, weight in reports if time > split)
+    before = sum(weight for time, weight in reports if moment - HALF_LIFE < time <= split)
+    return "rising" if recent and recent >= before else "fading"
+
+
+def _reports(documents: Sequence[Document]) -> list[tuple[datetime, float]]:
+    """Each one's time and weight, oldest first."""
     ordered = sorted(documents, key=attrgetter("published_at"))
     added = weights(zip((document.outlet for document in ordered), families(ordered), strict=True))
-    ages = (max((moment - document.published_at) / HALF_LIFE, 0) for document in ordered)
-    return sum(weight * 0.5**age for weight, age in zip(added, ages, strict=True))
+    return list(zip((document.published_at for document in ordered), added, strict=True))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
+from gistline.domain.notebook import story_html
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Quote:
@@ -43,6 +45,9 @@ class Story:
     """How many other stories its saga has."""
     routine: bool = False
     """It is a recurring column, puzzle or promotion, and never trends."""
+
+    def _repr_html_(self) -> str:
+        return story_html(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
