@@ -2,6 +2,7 @@
 
 import logging
 import signal
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import typer
@@ -11,6 +12,7 @@ from gistline.cli.display import print_json, print_trending
 from gistline.cli.input_report import Encoding, Files, InputReport, countdown, progress_bars
 from gistline.cli.read import Json
 from gistline.domain.errors import GistlineError
+from gistline.domain.story import Story
 from gistline.models.files import warn_of_retired
 from gistline.pipeline.local import catch_up
 from gistline.pipeline.workers import start_importing
@@ -49,9 +51,19 @@ def run(files: Files, json: Json = False, encoding: Encoding = "utf-8") -> None:
         stories = reading.stories_of_articles(database, list(input_report.keys))
         if json:
             print_json(stories)
-        elif top := list(islice(stories, _SHOWN)):
-            print_trending(top)
+        elif top := list(islice(_front_page(stories), _SHOWN)):
+            print_trending(top, folded=True)
         else:
-            err.print("These files hold no story.")
+            err.print("These files hold no story that trends.")
     err.print(f"Articles: {input_report.tally()}.", soft_wrap=True)
     input_report.close()
+
+
+def _front_page(stories: Iterable[Story]) -> Iterator[Story]:
+    """Without routine stories, and with only the first of each saga."""
+    sagas = set()
+    for story in stories:
+        if not story.routine and story.saga not in sagas:
+            yield story
+            if story.saga:
+                sagas.add(story.saga)

@@ -1,15 +1,29 @@
 """The read-only HTTP API."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, HTTPException, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from pydantic import Field
 
+from gistline.domain.saga import Saga
 from gistline.domain.story import Change, Story, Suggestion
-from gistline.store import reading
-from gistline.web.parameters import At, Language, Limit, Offset, Words, link, moment_of, next_link
+from gistline.domain.story_parts import EventLink, PastSummary, RelatedStory, StoryArticle
+from gistline.store import reading, reading_parts, reading_sagas
+from gistline.web.parameters import (
+    At,
+    Filtering,
+    Folded,
+    InLanguage,
+    Limit,
+    Paging,
+    Parameters,
+    Words,
+    link,
+    moment_of,
+    next_link,
+)
 from gistline.web.reader import Connections
 
 
@@ -18,6 +32,14 @@ class Page:
     """`next` is the path of the following page, or null after the last."""
 
     stories: list[Story]
+    next: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ArticlePage:
+    """`next` is the path of the following page, or null after the last."""
+
+    articles: list[StoryArticle]
     next: str | None
 
 
@@ -34,68 +56,169 @@ class Fault:
     detail: str
 
 
+class _Trending(Filtering, Paging):
+    folded: Folded = False
+    at: At = ""
+    interest: Annotated[list[Words], Field(max_length=50, description="A keyword to favour; repeatable.")] = []  # noqa: RUF012
+
+
+class _Search(Filtering, Paging):
+    q: Words
+    folded: Folded = False
+    exact: Annotated[bool, Field(description="Only the stories that hold every word, whole.")] = False
+
+
+class _Typed(InLanguage):
+    q: Words
+
+
+class _Following(Filtering):
+    after: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    limit: Limit = 200
+    q: Annotated[Words, Field(description="Only the stories that hold every word, whole.")] = ""
+
+
+def _present_story(request: Request, pool: Connections, id: str) -> str:
+    _require(request, "story", id, pool.read(reading_parts.present_id, id))
+    return id
+
+
+def _present_saga(request: Request, pool: Connections, id: str) -> Saga:
+    found = pool.read(reading_sagas.saga, id)
+    _require(request, "saga", id, found.id if found else None)
+    assert found
+    return found
+
+
+def _require(request: Request, noun: str, id: str, present: str | None) -> None:
+    """Ends the request, unless `id` is the present one."""
+    if present is None:
+        raise HTTPException(404, f"No {noun} has this id.")
+    if present != id:
+        # A saga's id may come back into use, so no client should keep its redirect.
+        location = link(request, request.url.path.replace(f"/{id}", f"/{present}", 1))
+        raise HTTPException(301 if noun == "story" else 302, f"The {noun} is now {present}.", {"Location": location})
+
+
+_StoryId = Annotated[str, Depends(_present_story)]
+_PresentSaga = Annotated[Saga, Depends(_present_saga)]
+_Nothing = Annotated[Parameters, Query()]
+_STORY_MERGED: dict[int | str, dict[str, Any]] = {301: {"description": "The story was merged."}}
+_SAGA_MERGED: dict[int | str, dict[str, Any]] = {302: {"description": "Another saga took this one's place."}}
+
 router = APIRouter(prefix="/api", responses={"4XX": {"model": Fault}, 503: {"model": Fault}})
 
 
 @router.get("/trending", response_model=Page)
-def trending(
-    request: Request,
-    pool: Connections,
-    limit: Limit = 20,
-    offset: Offset = 0,
-    language: Language = None,
-    at: At = "",
-    interest: Annotated[tuple[Words, ...], Query(max_length=50, description="A keyword to favour; repeatable.")] = (),
-) -> Response:
-    """The top stories."""
-    if at and interest:
+def trending(request: Request, pool: Connections, given: Annotated[_Trending, Query()]) -> Response:
+    """The top stories that pass the filters."""
+    if given.at and given.interest:
         raise HTTPException(400, "Give `at` or `interest`, not both.")
-    moment = moment_of(request, at)
-    selection = reading.listing(limit=limit + 1, offset=offset, language=language, at=moment, interests=interest)
-    return _page(request, pool.stories(selection), limit, offset)
-
-
-@router.get("/stories/{id}", response_model=Story, responses={301: {"description": "The story was merged."}})
-def story(pool: Connections, id: str) -> Response:
-    """One story. The id of a merged story redirects to the story that it became."""
-    found = pool.read(reading.story, id)
-    if found is None:
-        raise HTTPException(404, "No story has this id.")
-    return _json(found) if found.id == id else RedirectResponse(f"/api/stories/{found.id}", 301)
+    selection = reading.listing(
+        given.filters(request),
+        limit=given.limit + 1,
+        offset=given.offset,
+        folded=given.folded,
+        at=moment_of(request, given.at),
+        interests=given.interest,
+    )
+    return _page(request, pool.stories(selection), given)
 
 
 @router.get("/search", response_model=Page)
-def search(
-    request: Request, pool: Connections, q: Words, limit: Limit = 20, offset: Offset = 0, language: Language = None
+def search(request: Request, pool: Connections, given: Annotated[_Search, Query()]) -> Response:
+    """The stories that hold every word of `q`, by relevance and then by score. If none does, the nearest ones."""
+    selection = reading.listing(
+        given.filters(request),
+        limit=given.limit + 1,
+        offset=given.offset,
+        folded=given.folded,
+        query=given.q,
+        exact=given.exact,
+    )
+    return _page(request, pool.stories(selection), given)
+
+
+@router.get("/stories/{id}", response_model=Story, responses=_STORY_MERGED)
+def story(request: Request, pool: Connections, id: str, _: _Nothing) -> Response:
+    """One story. The id of a merged story redirects to the story that it became."""
+    found = pool.read(reading.story, id)
+    _require(request, "story", id, found.id if found else None)
+    return _json(found)
+
+
+@router.get("/stories/{id}/articles", response_model=ArticlePage, responses=_STORY_MERGED)
+def articles(request: Request, pool: Connections, story_id: _StoryId, given: Annotated[Paging, Query()]) -> Response:
+    """A story's articles, oldest first."""
+    found = pool.read(reading_parts.articles, story_id, limit=given.limit + 1, offset=given.offset)
+    following = next_link(request, found=len(found), limit=given.limit, offset=given.offset)
+    return _json(ArticlePage(found[: given.limit], following))
+
+
+@router.get("/stories/{id}/related", responses=_STORY_MERGED)
+def related(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[RelatedStory]:
+    """The same event in other languages, and the earlier and later stories. The closest come first."""
+    return pool.read(reading_parts.related, story_id)
+
+
+@router.get("/stories/{id}/event-order", responses=_STORY_MERGED)
+def event_order(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[EventLink]:
+    """The arrows of the story's event graph."""
+    return pool.read(reading_parts.event_order, story_id)
+
+
+@router.get("/stories/{id}/history", responses=_STORY_MERGED)
+def history(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[PastSummary]:
+    """The summaries that the story has had, the latest first."""
+    return pool.read(reading_parts.history, story_id)
+
+
+@router.get("/sagas/{id}", responses=_SAGA_MERGED)
+def saga(found: _PresentSaga, _: _Nothing) -> Saga:
+    """One saga, with the ids of its stories and its turning points."""
+    return found
+
+
+@router.get("/sagas/{id}/stories", response_model=Page, responses=_SAGA_MERGED)
+def saga_stories(
+    request: Request, pool: Connections, found: _PresentSaga, given: Annotated[Paging, Query()]
 ) -> Response:
-    """The stories that hold every word of `q`, best score first."""
-    selection = reading.listing(limit=limit + 1, offset=offset, language=language, query=q)
-    return _page(request, pool.stories(selection), limit, offset)
+    """A saga's stories, the latest first."""
+    selection = reading_sagas.stories_of(found, limit=given.limit + 1, offset=given.offset)
+    return _page(request, pool.stories(selection), given)
+
+
+@router.get("/languages")
+def languages(pool: Connections, _: _Nothing) -> list[str]:
+    """The languages that have stories."""
+    return pool.read(reading.languages)
 
 
 @router.get("/suggest")
-def suggest(pool: Connections, q: Words, language: Language = None) -> list[Suggestion]:
+def suggest(pool: Connections, given: Annotated[_Typed, Query()]) -> list[Suggestion]:
     """Keywords and summaries for a query that is still being typed."""
-    return pool.read(reading.suggest, q, language)
+    return pool.read(reading.suggest, given.q, given.language)
 
 
 @router.get("/related-searches")
-def related_searches(pool: Connections, q: Words, language: Language = None) -> list[str]:
+def related_searches(pool: Connections, given: Annotated[_Typed, Query()]) -> list[str]:
     """Other keywords of the stories that `q` finds."""
-    return pool.read(reading.related_searches, q, language)
+    return pool.read(reading.related_searches, given.q, given.language)
 
 
 @router.get("/changes")
-def changes(
-    request: Request, pool: Connections, after: Annotated[int, Query(ge=0, lt=2**63)] = 0, limit: Limit = 200
-) -> Changes:
-    """The change feed past the position `after`."""
-    found = pool.read(reading.changes, after=after, limit=limit)
-    return Changes(found, link(request, after=found[-1].position if found else after))
+def changes(request: Request, pool: Connections, given: Annotated[_Following, Query()]) -> Changes:
+    """The change feed past the position `after`, for the stories that now pass the filters. Removals always pass."""
+    filters, query = given.filters(request), given.q.strip() or None
+    latest = pool.read(reading.latest_position)  # Read first, so that every change up to it is looked at below.
+    found = pool.read(reading.changes, filters, after=given.after, limit=given.limit, query=query)
+    reached = found[-1].position if found else given.after
+    return Changes(found, link(request, after=reached if len(found) == given.limit else max(reached, latest)))
 
 
-def _page(request: Request, stories: list[Story], limit: int, offset: int) -> Response:
-    return _json(Page(stories[:limit], next_link(request, found=len(stories), limit=limit, offset=offset)))
+def _page(request: Request, stories: list[Story], paging: Paging) -> Response:
+    following = next_link(request, found=len(stories), limit=paging.limit, offset=paging.offset)
+    return _json(Page(stories[: paging.limit], following))
 
 
 def _json(value: object) -> Response:

@@ -1,10 +1,12 @@
 """Puts the routes together, and turns faults into answers."""
 
 import logging
+from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -16,6 +18,7 @@ from gistline.runtime.logs import log
 from gistline.store.database import CONNECTION_ERRORS
 from gistline.store.pool import Pool, PoolExhausted
 from gistline.web import api, pages
+from gistline.web.parameters import refuse_repeats
 from gistline.web.reader import Reader
 from gistline.web.rendering import render
 
@@ -26,8 +29,8 @@ def create_app(pool: Pool, timezone: str) -> FastAPI:
     # FastAPI's pages of docs load their scripts from another site.
     app = FastAPI(title="Gistline", version=version("gistline"), docs_url=None, redoc_url=None)
     app.state.reader, app.state.timezone = Reader(pool), timezone
-    app.include_router(api.router)
-    app.include_router(pages.router)
+    app.include_router(api.router, dependencies=[Depends(refuse_repeats)])
+    app.include_router(pages.router, dependencies=[Depends(refuse_repeats)])
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, GistlineError, *CONNECTION_ERRORS, *_NOT_READY):
         app.add_exception_handler(kind, _explain)
@@ -40,7 +43,7 @@ def _explain(request: Request, error: Exception) -> Response:
         case HTTPException():
             status, detail, headers = error.status_code, error.detail, error.headers
         case RequestValidationError():
-            status, detail = 400, " ".join(f"{fault['loc'][1]}: {fault['msg']}." for fault in error.errors())
+            status, detail = 400, " ".join(map(_parameter_fault, error.errors()))
         case GistlineError():
             status, detail = 400, str(error)
         case PoolExhausted():
@@ -56,3 +59,8 @@ def _explain(request: Request, error: Exception) -> Response:
     response.status_code = status
     response.headers.update(headers or {})
     return response
+
+
+def _parameter_fault(fault: Mapping[str, Any]) -> str:
+    cause = "There is no such parameter here" if fault["type"] == "extra_forbidden" else fault["msg"]
+    return f"{fault['loc'][1]}: {cause}."

@@ -22,7 +22,7 @@ class Reader:
     def stories(self, selection: reading.Selection) -> list[Story]:
         return self.read(reading.stories, selection, self._cache)
 
-    def read(self, query: Callable[Concatenate[Database, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    def read(self, query: Callable[Concatenate[Database, _P], _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
         with self._pool.borrow() as database:
             try:
                 return query(database, *args, **kwargs)

@@ -9,6 +9,7 @@ import jinja2
 from fastapi import Request, Response
 from markupsafe import Markup
 
+from gistline.domain.subject import SECTIONS
 from gistline.languages.grams import says_more
 from gistline.languages.locales import direction, own_name
 from gistline.web.parameters import link
@@ -29,6 +30,10 @@ def render(request: Request, template: str, *, media_type: str = "text/html", **
     return Response(_UNPRINTABLE.sub("", text), media_type=media_type)
 
 
+def _counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def _duration(span: timedelta) -> str:
     minutes = max(int(span.total_seconds() // 60), 1)
     if minutes < 60:
@@ -44,9 +49,9 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters["duration"] = _duration
-_TEMPLATES.filters["counted"] = lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}"
+_TEMPLATES.filters["counted"] = _counted
 _TEMPLATES.filters["own_name"] = own_name
 _TEMPLATES.filters["lang_and_dir"] = lambda code: Markup('lang="{}" dir="{}"').format(code, direction(code))
 _TEMPLATES.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.match(url))
 _TEMPLATES.tests["saying_more_than"] = says_more
-_TEMPLATES.globals["timedelta"] = timedelta
+_TEMPLATES.globals.update(timedelta=timedelta, sections=SECTIONS)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from gistline.domain.notebook import story_html
+from gistline.domain.subject import Entity, Section
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +46,11 @@ class Story:
     """How many other stories its saga has."""
     routine: bool = False
     """It is a recurring column, puzzle or promotion, and never trends."""
+    section: Section = "other"
+    tags: tuple[str, ...] = ()
+    """The categories that its articles came with, commonest first."""
+    entities: tuple[Entity, ...] = ()
+    """The most important first."""
 
     def _repr_html_(self) -> str:
         return story_html(self)
@@ -64,3 +70,10 @@ class Change:
     story: str
     merged_into: str | None
     changed_at: datetime
+    reason: Literal["split", "joined_saga", "left_saga", "saga_merged"] | None = None
+    """Why a story is `updated`, if its text was not written again."""
+    saga: str | None = None
+    """The saga of a new or updated story, from then on."""
+    former_saga: str | None = None
+    split_into: str | None = None
+    split_from: str | None = None

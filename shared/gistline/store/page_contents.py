@@ -6,7 +6,7 @@ from gistline.store.database import Cursor, Database, queries
 from gistline.store.reading import Row, Selection, by_id, snapshot
 
 _SQL = queries("page_contents")
-_PARTS = ("events", "evidence", "order", "articles", "related", "history")
+_PARTS = ("events", "evidence", "order", "articles", "related", "sagas", "history")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,6 +17,8 @@ class StoryPage:
     order: list[Row]
     articles: list[Row]
     related: list[Row]
+    sagas: list[Row]
+    """Its own, if it has one."""
     history: list[Row]
 
 

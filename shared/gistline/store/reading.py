@@ -6,13 +6,15 @@ All but `stories_of_articles` need only the reader role's rights.
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, TypeAlias
 
 import msgspec
 
+from gistline.domain.filters import NO_FILTERS, Filters
 from gistline.domain.story import Change, Story, StoryEvent, Suggestion
+from gistline.domain.subject import Entity
 from gistline.store.database import Cursor, Database, queries
 
 Row: TypeAlias = Any
@@ -32,30 +34,37 @@ class Selection:
     name: str
     parameters: dict[str, object]
 
-    def within(self, statement: str) -> str:
+    def within(self, statement: str = "{stories}") -> str:
         return statement.replace("{stories}", _SQL[self.name])
 
 
 def listing(
+    filters: Filters = NO_FILTERS,
     *,
     limit: int,
     offset: int = 0,
-    language: str | None = None,
+    folded: bool = False,
     query: str | None = None,
+    exact: bool = False,
     at: datetime | None = None,
     interests: Iterable[str] = (),
 ) -> Selection:
-    """The top stories: that match `query`, or as of `at`, or weighted by `interests`, or else of all."""
+    """The top stories that pass the filters: those that `query` finds, or as of `at`, or weighted by `interests`."""
     interests = list(interests)
-    name = "search" if query is not None else "trending_at" if at else "trending_for" if interests else "trending"
-    return Selection(
-        name, {"limit": limit, "offset": offset, "language": language, "query": query, "at": at, "interests": interests}
-    )
+    plain = query is None and not at and not interests and filters == Filters(language=filters.language)
+    name = "found" if not plain else "trending_folded" if folded else "trending"
+    given = {"limit": limit, "offset": offset, "folded": folded, "query": query, "exact": exact, "at": at}
+    return Selection(name, asdict(filters) | given | {"interests": interests})
 
 
 def by_id(id: str) -> Selection:
     """The story with this id, or the one that it was merged into."""
-    return Selection("story", {"id": int(id) if re.fullmatch(r"[0-9]{1,18}", id) else None})
+    return Selection("story", {"id": as_number(id)})
+
+
+def as_number(id: str) -> int | None:
+    """None if no story or saga can have this id."""
+    return int(id) if re.fullmatch(r"[0-9]{1,19}", id) and int(id) < 2**63 else None
 
 
 class ContentsCache:
@@ -87,7 +96,7 @@ def snapshot(database: Database) -> Iterator[Cursor]:
 def stories(database: Database, selection: Selection, cache: ContentsCache | None = None) -> list[Story]:
     cache = cache or ContentsCache()
     with snapshot(database) as cursor:
-        cursor.execute(selection.within(_SQL["heads"]), selection.parameters)
+        cursor.execute(selection.within(), selection.parameters)
         heads: list[Row] = cursor.fetchall()
         keys = {head.id: (head.id, head.version, head.updated_at) for head in heads}
         contents = {id: known for id, key in keys.items() if (known := cache.get(key))}
@@ -114,6 +123,9 @@ def stories(database: Database, selection: Selection, cache: ContentsCache | Non
             saga=_as_id(head.saga_id),
             more_stories=head.more_stories,
             routine=head.routine,
+            section=head.section,
+            tags=tuple(head.tags),
+            entities=tuple(Entity(name=entity["name"], kind=entity["kind"]) for entity in head.entities),
         )
         for head in heads
     ]
@@ -121,7 +133,7 @@ def stories(database: Database, selection: Selection, cache: ContentsCache | Non
 
 def trending(database: Database, *, limit: int, at: datetime | None = None, language: str | None = None) -> list[Story]:
     """The top stories, now or by the articles published up to `at`."""
-    return stories(database, listing(limit=limit, at=at, language=language))
+    return stories(database, listing(Filters(language=language), limit=limit, at=at))
 
 
 def story(database: Database, id: str) -> Story | None:
@@ -149,7 +161,7 @@ def quiet_since(database: Database, language: str | None) -> datetime | None:
     """The time of the latest news, if that was days ago. Every score is then next to zero, and tells people nothing."""
     with database.transaction() as cursor:
         # A few stories are enough to see that news is flowing; finding the very latest takes more.
-        for selection in (listing(limit=limit, language=language) for limit in (10, 2000)):
+        for selection in (listing(Filters(language=language), limit=limit) for limit in (10, 2000)):
             cursor.execute(selection.within(_SQL["latest"]), selection.parameters)
             if not cursor.rowcount:
                 return None
@@ -176,13 +188,27 @@ def related_searches(database: Database, query: str, language: str | None) -> li
         return [text for (text,) in cursor.fetchall()]
 
 
-def changes(database: Database, *, after: int, limit: int) -> list[Change]:
+def holds_whole(database: Database, query: str, filters: Filters) -> bool:
+    """Whether some story that passes the filters holds every word of the query."""
+    selection = listing(filters, limit=1, query=query, exact=True)
     with database.transaction() as cursor:
-        cursor.execute(_SQL["changes"], {"after": after, "limit": limit})
-        return [
-            Change(position=position, kind=kind, story=str(story_id), merged_into=_as_id(heir), changed_at=moment)
-            for position, kind, story_id, heir, moment in cursor.fetchall()
-        ]
+        cursor.execute(selection.within(), selection.parameters)
+        return bool(cursor.rowcount)
+
+
+def changes(
+    database: Database, filters: Filters = NO_FILTERS, *, after: int, limit: int, query: str | None = None
+) -> list[Change]:
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["changes"], asdict(filters) | {"after": after, "limit": limit, "query": query})
+        return [Change(**row._asdict()) for row in cursor.fetchall()]
+
+
+def latest_position(database: Database) -> int:
+    """In the change feed."""
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["latest_position"])
+        return int(cursor.fetchall()[0][0])
 
 
 def _as_id(number: int | None) -> str | None:

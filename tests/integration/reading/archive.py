@@ -25,7 +25,8 @@ def column(database, statement, *parameters):
 def add_story(database, summary, *, hours=(1,), language="en", keywords=(), events=(), chosen=None, **article):
     """A story with an article from each of `hours` ago. With no summary, it has no result yet.
 
-    `chosen` holds further fields of its `Summary`. The headline is the articles' title, or else the summary.
+    `chosen` holds further fields of its `Summary`, and its `subject`.
+    The headline is the articles' title, or else the summary.
     """
     with database.transaction() as cursor:
         cursor.execute(
@@ -42,18 +43,19 @@ def add_story(database, summary, *, hours=(1,), language="en", keywords=(), even
     return story
 
 
-def add_article(cursor, story, hours, *, title="", url=None, source=None):
+def add_article(cursor, story, hours, *, title="", text="", url=None, source=None):
     cursor.execute(
         """
         with added as (
             insert into article (identity, id, title, text, language, published_at, dated, outlet, source, url)
-            select name, name, %(title)s, '', 'en', %(time)s, true, coalesce(%(source)s, name), %(source)s, %(url)s
+            select name, name, %(title)s, %(text)s, 'en', %(time)s, true,
+                coalesce(%(source)s, name), %(source)s, %(url)s
             from concat(%(story)s, '-', (select count(*) from membership where story_id = %(story)s)) name
             returning key
         )
         insert into membership (article_key, story_id, counted_at, weight) select key, %(story)s, %(time)s, 1 from added
         """,
-        {"story": story, "time": ago(hours), "title": title, "url": url, "source": source},
+        {"story": story, "time": ago(hours), "title": title, "text": text, "url": url, "source": source},
     )
     _recount(cursor, story)
 
@@ -70,7 +72,7 @@ def _recount(cursor, story):
     )
 
 
-def write_result(cursor, story, summary, keywords=(), events=(), **chosen):
+def write_result(cursor, story, summary, keywords=(), events=(), subject=None, **chosen):
     """Each event follows the one before, and is quoted from the article of its own number, counting round.
 
     Every second event has no date.
@@ -95,8 +97,8 @@ def write_result(cursor, story, summary, keywords=(), events=(), **chosen):
     }
     plain = {"text": summary, "method": "extractive", "articles": keys, "headline": summary, "headline_articles": keys}
     cursor.execute(
-        "select save_result(%s, %s, %s, %s::text[], %s)",
-        [story, version, json.dumps(plain | chosen), list(keywords), json.dumps(chain)],
+        "select save_result(%s, %s, %s, %s::text[], %s, %s)",
+        [story, version, json.dumps(plain | chosen), list(keywords), json.dumps(chain), json.dumps(subject or {})],
     )
 
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+import requests
 
 from gistline.store.database import Database
 from gistline.store.reader_role import reader_url
@@ -36,6 +37,12 @@ def serving(settings, database_url, **changes):
     finally:
         stop.set()
         thread.join()
+
+
+def listed(site, path, kind="stories"):
+    """The ids on every page from this one on."""
+    page = requests.get(site + path).json()
+    return [one["id"] for one in page[kind]] + (listed(site, page["next"], kind) if page["next"] else [])
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from tests.commands import wait_for
-from tests.integration.reading.archive import add_story, ago, merge, rows, update
+from tests.integration.reading.archive import add_story, ago, merge, rows, set_sagas, update
 
 MARKUP = "<img src=x onerror=alert(1)> & \"'</title><b>"
 
@@ -87,6 +87,37 @@ def test_the_language_filter_and_looking_back(browser, site, database):
     browser.find_element(By.CSS_SELECTOR, ".when button").click()
     wait_for(lambda: texts(browser, ".stories h2") == ["昨天"], 30)
     assert (texts(browser, ".trend"), texts(browser, ".score b")) == (["new"], ["0.9"])
+
+
+def test_a_saga_is_one_row_that_leads_to_its_timeline(browser, site, database):
+    for summary, hours in {"Dam inquiry opens": [1], "Engineer arrested": [30], MARKUP: [60, 61]}.items():
+        set_sagas(database, {add_story(database, summary, hours=hours): 7})
+    browser.get(f"{site}/?at={ago(20):%Y-%m-%dT%H:%M}")
+    assert texts(browser, ".stories h2, .more") == ["Engineer arrested", "+1 more story"]
+    browser.find_element(By.LINK_TEXT, "Show every story").click()
+    wait_for(lambda: texts(browser, ".stories h2, .more") == ["Engineer arrested", MARKUP], 30)
+    browser.get(site)
+    assert texts(browser, ".stories h2") == ["Dam inquiry opens"]
+    browser.find_element(By.LINK_TEXT, "+2 more stories").click()
+    wait_for(lambda: texts(browser, "h1") == [MARKUP], 30)
+    assert texts(browser, ".timeline h3") == texts(browser, ".stories h2")[::-1] != []
+    browser.find_element(By.CSS_SELECTOR, ".timeline li:last-child a").click()
+    wait_for(lambda: texts(browser, ".part-of") == [f"One of 3 stories in {MARKUP}"], 30)
+
+
+def test_the_filters_add_up_and_outlast_a_search(browser, site, database):
+    stories = [("Final won", "sport", "Wire"), ("Final lost", "sport", "Post"), ("Final vote", "politics", "Wire")]
+    for summary, section, source in [*stories, ("Coach quits", "sport", "Wire")]:
+        add_story(database, summary, source=source, chosen={"subject": {"section": section}})
+    browser.get(site)
+    browser.find_element(By.LINK_TEXT, "Sport").click()
+    wait_for(lambda: texts(browser, ".stories h2") == ["Final won", "Final lost", "Coach quits"], 30)
+    browser.find_element(By.CSS_SELECTOR, ".options summary").click()
+    browser.find_element(By.CSS_SELECTOR, ".filters [name=source]").send_keys("wire", Keys.ENTER)
+    wait_for(lambda: texts(browser, ".stories h2") == ["Final won", "Coach quits"], 30)
+    press(browser, "/", "final zebra", Keys.ENTER)
+    wait_for(lambda: texts(browser, ".stories h2") == ["Final won"], 30)
+    assert "These are the nearest" in texts(browser, ".since")[0]
 
 
 def test_the_headline_is_shown_whole_and_nothing_twice(browser, site, database):

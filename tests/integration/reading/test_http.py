@@ -15,8 +15,8 @@ from gistline.store.database import Database
 from gistline.store.embedded import Server
 from gistline.store.migrate import migrate
 from gistline.web.server import serve
-from tests.integration.reading.archive import add_story, ago, merge, update
-from tests.integration.reading.conftest import serving
+from tests.integration.reading.archive import add_story, ago, merge, rows, update
+from tests.integration.reading.conftest import listed, serving
 
 
 def summaries(site, path, **parameters):
@@ -53,6 +53,56 @@ def test_a_story_has_the_json_form_and_a_merged_id_redirects(database, site):
     assert {"/api/trending", "/api/stories/{id}", "/api/search", "/feed.atom"} <= schema["paths"].keys()
 
 
+def test_http_gives_all_that_a_story_page_shows(database, site):
+    subject = {
+        "section": "business",
+        "tags": ["Ports"],
+        "entities": [{"name": "Calder", "kind": "place", "aliases": []}],
+    }
+    add_story(
+        database, "Ferry strike", hours=(1, 3, 2), title="Crews walk out", url="https://a.example/1", source="Wire"
+    )
+    update(database, 1, "Ferry strike ends", events=["a", "b", "c"], subject=subject)
+    add_story(database, "渡轮罢工", language="zh")
+    merge(database, add_story(database, "Strike", hours=[0]), into=1)
+    rows(
+        database,
+        """insert into related_story values (2, 1, 'translation', 0.5);
+        update article set tags = '{Ports}', image = 'https://a.example/1.jpg', author = 'Ida Marsh',
+            extra = '{"desk": 7}';
+        update article set retracted = true where key = 1""",
+    )
+
+    def get(path):
+        return requests.get(f"{site}/api/{path}").json()
+
+    story = get("stories/1")
+    assert {name: story[name] for name in subject} == subject | {"entities": [{"name": "Calder", "kind": "place"}]}
+    assert listed(site, "/api/stories/3/articles?limit=2", "articles") == story["articles"] == ["1-1", "1-2", "3-0"]
+    assert get("stories/1/articles")["articles"][0] == {
+        "id": "1-1",
+        "title": "Crews walk out",
+        "url": "https://a.example/1",
+        "source": "Wire",
+        "published_at": f"{ago(3):%Y-%m-%dT%H:%M:%SZ}",
+        "reprint": False,
+        "tags": ["Ports"],
+        "image": "https://a.example/1.jpg",
+        "author": "Ida Marsh",
+        "extra": {"desk": 7},
+    }
+    assert [(one["id"], one["relation"], one["summary"]) for one in get("stories/1/related")] == [
+        ("2", "translation", "渡轮罢工")
+    ]
+    assert [event["text"] for event in story["chain"]] == ["b", "c"]
+    assert get("stories/1/event-order") == [{"earlier": 0, "later": 1, "support": 1}]
+    assert [one["summary"] for one in get("stories/1/history")] == ["Ferry strike ends", "Ferry strike"]
+    assert get("languages") == ["en", "zh"]
+    page = requests.get(f"{site}/stories/1").text
+    links = ("/?section=business", "/?tag=Ports", "/?entity=Calder", "https://a.example/1.jpg")
+    assert "Ida Marsh" in page and all(f'href="{link}"' in page for link in links)
+
+
 def test_lists_follow_every_change(database, site):
     def top():
         story = requests.get(f"{site}/api/trending").json()["stories"][0]
@@ -85,6 +135,18 @@ def test_bad_requests_are_explained(site):
         ("/api/search?q=a%00b", 400, "q"),
         (f"/api/search?q={'a' * 201}", 400, "200"),
         (f"/api/changes?after={2**63}", 400, "after"),
+        ("/api/trending?sektion=sport", 400, "sektion: There is no such parameter"),
+        ("/api/trending?section=sports", 400, "section"),
+        ("/api/trending?tag=a&tag=b", 400, "only once"),
+        ("/api/trending?since=2026-02-01&until=2026-01-01", 400, "earlier"),
+        ("/api/search?q=a&until=soon", 400, "not a time"),
+        ("/api/search?q=a&entity=%00", 400, "entity"),
+        ("/api/changes?offset=1", 400, "no such parameter"),
+        ("/api/languages?a=1", 400, "no such parameter"),
+        ("/api/stories/7?language=en", 400, "no such parameter"),
+        ("/feed.atom?person=a", 400, "no such parameter"),
+        ("/?person=a", 400, "no such parameter"),
+        ("/api/stories/7/articles", 404, "No story"),
         ("/api/stories/7", 404, "No story"),
         ("/api/stories/%00", 404, "No story"),
         ("/?at=yesterday", 400, "not a time"),

@@ -1,12 +1,15 @@
 import random
 
 import pytest
+import requests
 
 from gistline.store import reading
 from gistline.store.pruning import prune
 from gistline.store.sagas import record_splits, write_sagas
 from gistline.store.service_roles import grant_services
+from tests.commands import Home
 from tests.integration.reading.archive import add_article, add_story, ago, column, merge, rows, set_sagas, update
+from tests.integration.reading.conftest import listed
 
 FOLDED = "select id, saga_id, more_stories from gistline_api.trending_folded"
 REDIRECTS = "select * from gistline_api.saga_redirects order by old_id"
@@ -48,6 +51,55 @@ def test_a_saga_is_one_row_that_shows_its_hottest_story(database, affair):
     with database.transaction() as cursor:
         add_article(cursor, 2, 0)
     assert rows(affair, FOLDED) == [(2, 70, 2), (4, None, 0)]
+
+
+def test_any_list_folds_to_the_first_story_of_each_saga(database, affair):
+    def folded(arguments, *given):
+        return rows(
+            affair, f"select id, more_stories from gistline_api.find_stories({arguments}, folded => true)", *given
+        )
+
+    assert folded("moment => %s", ago(40)) == [(2, 1)]
+    assert folded("'engineer'") == folded("until => %s", ago(40)) == [(2, 2)]
+    set_sagas(database, {add_story(database, "Dam again", hours=[0.5]): 70 for _ in range(9)})
+    assert folded("max_rows => 2") == [(5, 11), (4, 0)]
+
+
+def test_a_saga_over_http(database, affair, site):
+    saga = requests.get(f"{site}/api/sagas/70").json()
+    assert (saga["id"], saga["title"], saga["stories"]) == ("70", "Dam bursts above Orlen", ["1", "2", "3"])
+    assert saga["timeline"][0] == {"date": str(ago(200).date()), "text": "Dam bursts above Orlen at dawn", "story": "1"}
+    assert [point["story"] for point in saga["timeline"]] == saga["stories"]
+    assert listed(site, "/api/sagas/70/stories?limit=2") == ["3", "2", "1"]
+    assert listed(site, "/api/trending?limit=1") == ["3", "4", "2", "1"]
+    assert listed(site, "/api/trending?limit=1&folded=true") == ["3", "4"]
+
+    set_sagas(database, {}, {70: 60})
+    assert requests.get(f"{site}/api/sagas/70/stories?limit=1").url == f"{site}/api/sagas/60/stories?limit=1"
+    assert requests.get(f"{site}/sagas/70").url == f"{site}/sagas/60"
+    last = requests.get(f"{site}/api/changes").json()["changes"][-1]
+    assert (last["kind"], last["reason"], last["saga"], last["former_saga"]) == ("updated", "saga_merged", "60", "70")
+    rows(database, "delete from story where id < 3")
+    assert requests.get(f"{site}/sagas/70").url == f"{site}/stories/3"
+    assert requests.get(f"{site}/api/sagas/70").json()["stories"] == ["3"]
+    assert {requests.get(site + path).status_code for path in ("/sagas/5", "/api/sagas/x", "/api/sagas/5/stories")} == {
+        404
+    }
+
+
+def test_a_saga_in_the_terminal(affair, settings):
+    home = Home(settings.home, database_url=settings.database_url)
+    table = home.call("trending").stdout
+    assert "+2 more in saga 70" in table and "engineer" not in table
+    assert [story["id"] for story in home.stories("trending")] == ["3", "4", "2", "1"]
+    assert [(story["id"], story["saga"]) for story in home.stories("trending", "--folded")] == [
+        ("3", "70"),
+        ("4", None),
+    ]
+    [saga] = home.stories("saga", 70)
+    assert (saga["title"], saga["stories"], len(saga["timeline"])) == ("Dam bursts above Orlen", ["1", "2", "3"], 3)
+    assert f"{ago(50).date()} ● Dam engineer arrested [story 2]" in home.call("saga", 70).stdout
+    assert "No saga has the id" in home.call("saga", 4, status=2).stderr
 
 
 def test_a_story_that_cannot_be_shown_does_not_hide_its_saga(database, affair):
@@ -158,11 +210,11 @@ def test_a_mirror_that_follows_the_feed_knows_every_saga(database, reader, told)
             mirror[story] = saga
             if what == "merged":
                 del mirror[story]
-        listed = rows(reader, "select id, saga_id, more_stories from gistline_api.trending")
-        sagas = [saga for _, saga, _ in listed]
-        assert mirror == {id: saga for id, saga, _ in listed}
-        assert all(more == sagas.count(saga) - 1 > 0 for _, saga, more in listed if saga)
-        assert rows(reader, FOLDED) == [row for n, row in enumerate(listed) if not row[1] or row[1] not in sagas[:n]]
+        every = rows(reader, "select id, saga_id, more_stories from gistline_api.trending")
+        sagas = [saga for _, saga, _ in every]
+        assert mirror == {id: saga for id, saga, _ in every}
+        assert all(more == sagas.count(saga) - 1 > 0 for _, saga, more in every if saga)
+        assert rows(reader, FOLDED) == [row for n, row in enumerate(every) if not row[1] or row[1] not in sagas[:n]]
 
 
 def test_the_role_of_the_clusterer_may_write_sagas(database, affair):

@@ -5,7 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gistline.store import reading
-from tests.integration.reading.archive import add_story, column, rows, update
+from tests.dumps import traces
+from tests.integration.reading.archive import add_article, add_story, column, rows, update
 
 QUAKE, ZH_QUAKE = "Earthquake hits southern Mexico", "墨西哥南部发生7级地震"
 CAFE, WHO, TYPHOON = "Beyoncé's café opens in U.S. capital", "WHO warns of measles", "颱風登陸臺灣"
@@ -23,6 +24,10 @@ def news(database, reader):
 
 def search(database, query, *rest):
     return column(database, f"select summary from gistline_api.search(%s{', %s' * len(rest)})", query, *rest)
+
+
+def exactly(database, query):
+    return column(database, "select summary from gistline_api.find_stories(%s, exact => true)", query)
 
 
 def test_search(news):
@@ -48,7 +53,8 @@ def test_search(news):
         "": [],
         "!&|:*'\\%": [],
     }
-    assert {query: search(news, query) for query in expected} == expected
+    assert {query: exactly(news, query) for query in expected} == expected
+    assert all(search(news, query) == found for query, found in expected.items() if found)
     assert (search(news, "mexico", 1), search(news, "mexico", 9, "zh"), search(news, None)) == ([QUAKE], [], [])
 
 
@@ -61,7 +67,95 @@ def test_search_follows_updates_and_removals(database, news):
 def test_search_follows_the_headline(database, news):
     update(database, 1, QUAKE, headline="Aftershocks rattle Puebla")
     update(database, 2, ZH_QUAKE, headline="瓦哈卡州多处房屋倒塌")
-    assert [search(news, query) for query in ("puebla aftershock", "oaxaca", "房屋倒塌")] == [[QUAKE], [], [ZH_QUAKE]]
+    assert [search(news, query) for query in ("puebla aftershock", "房屋倒塌")] == [[QUAKE], [ZH_QUAKE]]
+    update(database, 1, QUAKE)
+    assert search(news, "puebla") == []
+
+
+def test_a_story_that_is_about_the_query_comes_before_hotter_ones_that_mention_it(database, reader):
+    place = {"entities": [{"name": "Zembala", "kind": "place", "aliases": ["Zembalan Republic"]}]}
+    add_story(database, "By a lead", hours=[1], text="Traders in Zembala were calm. " + "More words. " * 40 + "Buried.")
+    add_story(database, "By an event", hours=[2], events=["Troops enter Zembala"])
+    add_story(database, "By another title", hours=[3], title="Zembala waits", chosen={"headline": "Army moves"})
+    add_story(database, "By an entity", hours=[500], chosen={"subject": place})
+    add_story(database, "Zembala long ago", hours=[9000])
+    expected = ["By an entity", "Zembala long ago", "By an event", "By another title", "By a lead"]
+    assert [search(reader, "zembala", limit) for limit in range(1, 7)] == [expected[:limit] for limit in range(1, 7)]
+    assert [search(reader, query) for query in ("republic", "calm traders", "buried")] == [
+        ["By an entity"],
+        ["By a lead"],
+        [],
+    ]
+
+
+def test_every_headline_finds_its_story_until_it_is_retracted(database, news):
+    titles = {1: "Rail links cut near Puebla", 2: "瓦哈卡州学校停课"}
+    with database.transaction() as cursor:
+        for story, title in titles.items():
+            add_article(cursor, story, 0, title=title, text="Quarrymen fled.")
+    update(database, 1, QUAKE)
+    update(database, 2, ZH_QUAKE)
+    assert [search(news, query) for query in (*titles.values(), "quarrymen")] == [
+        [QUAKE],
+        [ZH_QUAKE],
+        [QUAKE, ZH_QUAKE],
+    ]
+    rows(
+        database,
+        """update article set retracted = true, title = '', text = '' where text <> '';
+        select erase_articles(array(select key from article where retracted))""",
+    )
+    assert traces(database.url, "puebla", "停课", "quarrymen") == {}
+
+
+def test_an_unfinished_last_word_matches_after_the_whole_ones(database, news):
+    add_story(database, "Earth warms", hours=[99], title="Earth warms as minister tenders resignation")
+    expected = {
+        "oaxa": [QUAKE],
+        "mexico meas": [WHO],
+        "mexico m": [QUAKE, WHO],
+        "the resignat": ["Earth warms"],
+        "earth": ["Earth warms", QUAKE],
+        "earthx": [],
+    }
+    assert {query: search(news, query) for query in expected} == expected
+    assert exactly(news, "earth") == ["Earth warms"]
+
+
+def test_numbers_and_hyphens_match_however_they_are_written(database, reader):
+    stories = march, virus, joined, zh = (
+        "1,080,000 join cease-fire march",
+        "Covid-19 ward shuts",
+        "COVID19 tests",
+        "8万人撤离",
+    )
+    for hours, summary in enumerate(stories):
+        add_story(database, summary, hours=[hours])
+    expected = {
+        "1080000": [march],
+        "1,080,000 ceasefire": [march],
+        "cease fire": [march],
+        "80,000": [zh],
+        "80 000": [zh],
+        "covid19": [virus, joined],
+        "covid-19": [virus, joined],
+    }
+    assert {query: exactly(reader, query) for query in expected} == expected
+
+
+def test_a_query_that_no_story_holds_gives_the_nearest(database, news):
+    for hours in range(4):
+        add_story(database, "Mexico votes", hours=[hours / 10])
+    first = {
+        "earthquake peru": QUAKE,
+        "mexico beyonce": CAFE,
+        "measles warning in southern mexico": WHO,
+        "rescuers dig for zebras and llamas in oaxaca": QUAKE,
+        "强烈台风袭击台湾": TYPHOON,
+    }
+    assert {query: search(news, query)[0] for query in first} == first
+    assert not any(exactly(news, query) for query in first)
+    assert search(news, "zebra llama") == search(news, "mexico beyonce", 9, "zh") == []
 
 
 def test_search_finds_the_best_matches_at_any_age(database, reader):
@@ -136,9 +230,10 @@ def test_interests_lift_stories_and_hide_none(news):
 @given(text=st.text(st.characters(exclude_categories=["Cs"], min_codepoint=1) | st.sampled_from("ab 的地震'\\:&%")))
 def test_any_text_can_be_stored_and_searched(database, reader, text):
     id = add_story(database, f"{text} marker", keywords=[text], title=text)
-    assert (
-        id in column(reader, "select id from gistline_api.search(%s, 999)", f"{text} marker"[:200]) or len(text) > 190
-    )
+    found = column(reader, "select id from gistline_api.find_stories(%s, 999, exact => true)", f"{text} marker"[:200])
+    assert id in found or len(text) > 190
+    search(reader, f"{text} absent words")
+    rows(reader, "select * from gistline_api.find_stories(with_tag => %s, in_language => %s)", text, text)
     reading.suggest(reader, text, None)
     reading.related_searches(reader, text, None)
 
@@ -170,6 +265,6 @@ def test_search_in_other_languages(database, news):
     }
     found = {query: search(news, query) for own in queries.values() for query in own}
     assert found == {query: [stories[language]] for language, own in queries.items() for query in own}
-    assert search(news, "haus", 9, "fr") == search(news, "haus москва") == []
+    assert search(news, "haus", 9, "fr") == exactly(news, "haus москва") == []
     assert [one.text for one in reading.suggest(news, "мос", "ru")] == [stories["ru"]]
     assert search(news, "mexico") == [QUAKE, WHO]

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xmlns:gistline="urn:gistline">
   <id>{{ request.url }}</id>
-  <title>Gistline: {{ query or "trending stories" }}</title>
+  <title>Gistline: {{ subjects | select | join(", ") or "trending stories" }}</title>
   <updated>{{ (updated.values() | max | default(now)).isoformat() }}</updated>
   <author><name>Gistline</name></author>
   <link rel="self" href="{{ request.url }}"/>
@@ -16,6 +16,16 @@
     {% for keyword in story.keywords %}
     <category term="{{ keyword }}"/>
     {% endfor %}
+    <category scheme="urn:gistline:section" term="{{ story.section }}"/>
+    {% for tag in story.tags %}
+    <category scheme="urn:gistline:tag" term="{{ tag }}"/>
+    {% endfor %}
+    {% for entity in story.entities %}
+    <category scheme="urn:gistline:{{ entity.kind }}" term="{{ entity.name }}"/>
+    {% endfor %}
+    {% if story.saga %}
+    <link rel="related" href="{{ request.base_url }}sagas/{{ story.saga }}"/>
+    {% endif %}
     <summary type="text">{{ story.headline }}</summary>
     {% if story.chain %}
     <content type="xhtml">

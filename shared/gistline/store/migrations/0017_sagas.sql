@@ -44,7 +44,7 @@ end $$;
 
 -- Takes the turn as `record_change` does. Readers hear nothing of a story that has yet to be `new`.
 create function record_note() returns trigger
-language plpgsql security definer set search_path = gistline, pg_temp set enable_seqscan = off as $$
+language plpgsql security definer set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
 declare
     present constant bigint := saga_of(new.story_id);
 begin
@@ -101,7 +101,7 @@ end $$;
 
 -- Sums the sagas' stories again. When a saga comes into sight or leaves it, so does the saga of each of its stories.
 create function recount_sagas(ids bigint[]) returns void
-language plpgsql set enable_seqscan = off as $$
+language plpgsql set enable_seqscan = off set jit = off as $$
 begin
     with counted as (
         select g.id, g.story_count > 1 as was_shown, sums.*
@@ -287,66 +287,3 @@ comment on column gistline_api.detailed_changes.saga_id is 'For a new or updated
 comment on column gistline_api.detailed_changes.former_saga_id is 'The saga that the story left, or that was merged away.';
 comment on column gistline_api.detailed_changes.split_into is 'For a split, the story that took some of its articles.';
 comment on column gistline_api.detailed_changes.split_from is 'For a new story that was split off, the story that it left.';
-
--- Lists.
-
-create or replace function gistline_api.trending_at(moment timestamptz, max_rows integer default 20, in_language text default null)
-returns setof gistline_api.stories
-language plpgsql stable security definer
-set search_path = gistline, pg_temp set plan_cache_mode = force_custom_plan set jit = off as $$
-begin
-    return query
-    with ended as (
-        select id, heat from gistline_api.stories
-        where heat <= half_lives(moment) + 20 and last_seen <= moment
-            and not routine and (in_language is null or language = in_language)
-        order by heat desc, id limit max_rows
-    ), growing as (
-        select id, heat_at(id, moment) as heat from gistline_api.stories
-        where first_seen < last_seen and tstzrange(first_seen, last_seen) @> moment
-            and not routine and (in_language is null or language = in_language)
-    ), best as (
-        select * from (table ended union all table growing) both_kinds order by heat desc nulls last, id limit max_rows
-    )
-    select
-        s.id, s.language, s.summary, s.keywords, score_of(best.heat, moment), best.heat,
-        trend_of(s.id, s.first_seen, moment), s.source_count, s.article_count, s.first_seen, s.last_seen, s.version,
-        s.updated_at, s.up_to_date, s.partial, s.headline, s.confidence, s.saga_id, s.more_stories, s.routine
-    from best join gistline_api.stories s using (id)
-    where best.heat is not null
-    order by best.heat desc, id;
-end $$;
-
-create or replace function gistline_api.trending_for(interests text[], max_rows integer default 20, in_language text default null)
-returns setof gistline_api.stories
-language plpgsql stable security definer
-set search_path = gistline, pg_temp set plan_cache_mode = force_custom_plan as $$
-declare
-    queries constant tsquery[] :=
-        array(select distinct search_query(search_words(left(x, 200))) from unnest(interests) x);
-    ids bigint[];
-begin
-    if cardinality(interests) > 50 then
-        raise 'trending_for takes at most 50 interests';
-    end if;
-    -- A story that matches two interests can pass hotter ones that match one, so each search goes deeper than max_rows.
-    ids := array(
-        (
-            select id from gistline_api.stories where not routine and (in_language is null or language = in_language)
-            order by heat desc, id limit max_rows
-        )
-        union select unnest(search_ids(query, max_rows + 100, in_language)) from unnest(queries) query
-    );
-    return query
-    with best as (
-        select story_id as id,
-            ln(1 + 9 * (select count(*) from unnest(queries) query where terms @@ query)) / ln(2) as gain
-        from search_entry where story_id = any(ids)
-    )
-    select
-        s.id, s.language, s.summary, s.keywords, score_of(s.heat + gain, now()), s.heat + gain, s.trend, s.source_count,
-        s.article_count, s.first_seen, s.last_seen, s.version, s.updated_at, s.up_to_date, s.partial,
-        s.headline, s.confidence, s.saga_id, s.more_stories, s.routine
-    from best join gistline_api.stories s using (id) where not s.routine
-    order by s.heat + gain desc, id limit max_rows;
-end $$;

@@ -1,7 +1,7 @@
 -- name: cards
 -- The chart covers a day at least. It ends at the moment in view, or with the story if that ended days before.
 select s.*, chart.*, tally.*
-from ({stories}) s,
+from (select *, row_number() over () as rank from ({stories}) listed) s,
     lateral (select coalesce(%(at)s::timestamptz, now()) as moment) viewed,
     lateral (
         select case when s.last_seen > moment - interval '48 hours' then moment else s.last_seen end as until
@@ -28,7 +28,7 @@ from ({stories}) s,
                 group by place order by place
             ) as bars
     ) tally
-order by s.heat desc, s.id;
+order by s.rank;
 
 -- name: events
 select * from gistline_api.events where story_id = %(id)s order by position;
@@ -44,6 +44,9 @@ select * from gistline_api.articles where story_id = %(id)s order by published_a
 
 -- name: related
 select * from gistline_api.related_stories where story_id = %(id)s order by similarity desc, related_id limit 12;
+
+-- name: sagas
+select * from gistline_api.sagas where id = (select saga_id from gistline_api.stories where id = %(id)s);
 
 -- name: history
 select * from gistline_api.summary_history where story_id = %(id)s order by version desc limit 10;

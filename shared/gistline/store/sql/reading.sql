@@ -1,17 +1,22 @@
--- Lists of stories. Each fills the {stories} of a statement that says what to read of them.
+-- Lists of stories, in their order. Each fills the {stories} of a statement that says what to read of them.
 
 -- name: trending
 select * from gistline_api.trending where %(language)s::text is null or language = %(language)s
 order by heat desc, id limit %(limit)s offset %(offset)s
 
--- name: trending_at
-select * from gistline_api.trending_at(%(at)s, %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+-- name: trending_folded
+select * from gistline_api.trending_folded where %(language)s::text is null or language = %(language)s
+order by heat desc, id limit %(limit)s offset %(offset)s
 
--- name: trending_for
-select * from gistline_api.trending_for(%(interests)s::text[], %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+-- name: found
+select * from gistline_api.find_stories(
+    %(query)s, %(limit)s + %(offset)s, %(language)s, %(section)s, %(tag)s, %(entity)s, %(source)s, %(since)s, %(until)s,
+    %(folded)s, %(exact)s, %(at)s, %(interests)s::text[]
+) offset %(offset)s
 
--- name: search
-select * from gistline_api.search(%(query)s, %(limit)s + %(offset)s, %(language)s) offset %(offset)s
+-- name: given
+select s.* from unnest(%(ids)s::bigint[]) with ordinality given (id, place) join gistline_api.stories s using (id)
+order by place
 
 -- name: story
 select * from gistline_api.stories
@@ -21,11 +26,9 @@ where id = coalesce((select story_id from gistline_api.redirects where old_id = 
 select
     s.id, s.language, s.summary, s.keywords, score_of(given.heat, %(at)s) as score, given.heat,
     trend_of(s.id, s.first_seen, %(at)s) as trend, s.source_count, s.first_seen, s.last_seen, s.version, s.updated_at,
-    s.headline, s.confidence, s.saga_id, s.more_stories, s.routine
+    s.headline, s.confidence, s.saga_id, s.more_stories, s.routine, s.section, s.tags, s.entities
 from unnest(%(ids)s::bigint[], %(heats)s::float8[]) given (id, heat) join gistline_api.stories s using (id)
-
--- name: heads
-select * from ({stories}) s order by heat desc, id;
+order by given.heat desc, id
 
 -- name: contents
 select story_id, to_json(articles)::text, chain::text from gistline_api.story_contents
@@ -55,7 +58,15 @@ select * from gistline_api.suggest(%(query)s, 8, %(language)s);
 select suggestion from gistline_api.related_searches(%(query)s, 8, %(language)s);
 
 -- name: changes
-select * from gistline_api.changes where position > %(after)s order by position limit %(limit)s;
+select
+    position, kind, story_id::text as story, merged_into::text, changed_at, reason, saga_id::text as saga,
+    former_saga_id::text as former_saga, split_into::text, split_from::text
+from gistline_api.find_changes(
+    %(after)s, %(limit)s, %(language)s, %(section)s, %(tag)s, %(entity)s, %(source)s, %(since)s, %(until)s, %(query)s
+);
+
+-- name: latest_position
+select coalesce(max(position), 0) from gistline_api.changes;
 
 -- name: languages
 select language from gistline_api.languages order by language;
