@@ -15,7 +15,7 @@ from gistline.checker.network import CheckerNetwork, Outputs
 from gistline.checker.shortening import log_total
 from gistline.domain.verdict import Phrase, Verdict
 from gistline.models.bert import Shape
-from gistline.models.tensors import best_device, has_bfloat16, read_tensors, write_tensors
+from gistline.models.tensors import best_device, read_tensors, write_tensors
 
 _BATCH = {"cpu": 32, "cuda": 512}
 _SCALE = ".scale"
@@ -47,11 +47,7 @@ class CheckerModel(NamedTuple):
         write_tensors(path, tensors, self.network.shape)
 
     def hastened(self) -> Self:
-        """For serving, on a CPU that has bfloat16, which is several times faster. It can learn no more."""
-        if self.device.type == "cpu" and has_bfloat16(self.device):
-            for part in self.network.layers.modules():
-                if isinstance(part, torch.nn.Linear):
-                    part.bfloat16()
+        self.network.hasten()
         return self
 
     @property

@@ -1,12 +1,15 @@
 """The body of a BERT encoder, which works on real tokens alone, and its weights from a published checkpoint."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from gistline.models.int8 import Int8Linear
+
+_ROUND = 32
 _LAYER_PARTS = {
     "mix": "attention.output.dense",
     "mix_norm": "attention.output.LayerNorm",
@@ -39,14 +42,13 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         """Only attention sees padding. The rest, which is nearly all of the cost, works on real tokens alone."""
-        precision = self.mix.weight.dtype
-        rows = padded(self.attention(states.to(precision)), present)
+        rows = padded(self.attention(states), present)
         query, key, value = torch.unflatten(rows, -1, (3, self._heads, -1)).permute(2, 0, 3, 1, 4)
         # For texts this short, torch's fused attention is several times slower on a CPU in bfloat16.
         scores = (query / query.shape[-1] ** 0.5) @ key.mT
         attended = scores.masked_fill(~present[:, None, None], -torch.inf).softmax(-1) @ value
         states = self.mix_norm(states + self.mix(attended.transpose(1, 2)[present].flatten(1)))
-        result: Tensor = self.norm(states + self.contract(functional.gelu(self.expand(states.to(precision)))))
+        result: Tensor = self.norm(states + self.contract(functional.gelu(self.expand(states))))
         return result
 
 
@@ -68,11 +70,32 @@ class Bert(nn.Module):
         `parts` is 1 for a token in the second text of a pair. `present` has a row for each input, true for as many
         places as it has tokens. `marks` is added to the embeddings.
         """
-        places = present.nonzero()[:, 1]
-        states: Tensor = self.norm(self.words(tokens) + (self.positions(places) + self.parts(parts) + marks))
+        states = self.embed(tokens, parts, present, marks)
         for layer in self.layers:
             states = layer(states, present)
         return states
+
+    def hasten(self) -> None:
+        """For serving on a CPU, in whole numbers. It can learn no more."""
+        for layer in self.layers if self.words.weight.is_cpu else ():
+            for name, part in layer.named_children():
+                if isinstance(part, nn.Linear):
+                    layer.add_module(name, Int8Linear(part))
+
+    def embed(self, tokens: Tensor, parts: Tensor, present: Tensor, marks: Tensor | float = 0.0) -> Tensor:
+        places = present.nonzero()[:, 1]
+        states: Tensor = self.norm(self.words(tokens) + (self.positions(places) + self.parts(parts) + marks))
+        return states
+
+
+def filler(tokens: int) -> int:
+    """How many tokens fill a batch up to a round number, since torch compiles a kernel for each size that it meets."""
+    return _ROUND - tokens % _ROUND
+
+
+def presence(lengths: Sequence[int], device: torch.device) -> Tensor:
+    """A row for each input, true for as many places as it has tokens."""
+    return torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]
 
 
 def padded(rows: Tensor, present: Tensor) -> Tensor:

@@ -41,7 +41,7 @@ def test_verdicts_do_not_depend_on_the_batch(language):
     own, asked = model(language), phrases(language)
     random.Random(0).shuffle(asked)
     assert_alike(own.check(asked), [own.check([phrase])[0] for phrase in asked], 0.0011)  # The last digit's rounding.
-    served = own.hastened()  # bfloat16, where the CPU has it, keeps two digits.
+    served = own.hastened()
     assert_alike(served.check(asked), [served.check([phrase])[0] for phrase in asked], 0.01)
 
 
