@@ -1,6 +1,9 @@
 """Tags, image, author and the publisher's own fields, in the database."""
 
+from contextlib import closing
+
 from gistline.client import Client
+from gistline.clusterer.service import Clusterer
 from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
 from gistline.rpc.transport import open_channel
 from tests.dumps import traces
@@ -32,6 +35,18 @@ def test_a_correction_replaces_them(database):
 
     assert send(database, CORRECTED | {"tags": ["Mexico"], "updated_at": "2026-03-06"}) == ["corrected"]
     assert rows(database, STORED) == [(["Mexico"], None, None, None)]
+
+
+def test_corrected_tags_have_the_story_mined_again_and_filled_in_ones_do_not(database):
+    send(database, QUAKE)
+    with closing(Clusterer(database)) as clusterer:
+        clusterer.step()
+    versions = "select story.version, job.version from story join job on story_id = id"
+    [(first, _)] = rows(database, versions)
+    send(database, QUAKE | DETAILS)
+    assert rows(database, versions) == [(first, first)]
+    send(database, QUAKE | {"tags": ["Mexico"]})
+    assert rows(database, versions) == [(first + 1, first + 1)]
 
 
 def test_a_retraction_erases_them_for_good(database):

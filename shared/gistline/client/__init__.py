@@ -1,4 +1,4 @@
-"""Publishes articles to a running Gistline over gRPC. Imports no model and no database driver."""
+"""Publishes to a running Gistline over gRPC, and reads from it over HTTP. Imports no model and no database driver."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,13 +7,15 @@ from typing import Any, Self
 
 import grpc
 
+from gistline.client.patience import pauses
+from gistline.client.reading import NotFound, ReadingClient
 from gistline.client.records import Articles, as_json
 from gistline.domain.errors import GistlineError
 from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
 from gistline.rpc.transport import MAX_MESSAGE_BYTES, open_channel
 from gistline.runtime.settings import Settings
 
-__all__ = ["Client", "GistlineError", "Result"]
+__all__ = ["Client", "GistlineError", "NotFound", "Result"]
 
 _BATCH_RECORDS = 250
 _BATCH_BYTES = 4 << 20
@@ -29,14 +31,19 @@ class Result:
     cause: str
 
 
-class Client:
-    """Finds the system as commands do, through `GISTLINE_HOME` or `GISTLINE_INGEST_ADDRESS`. Threads may share one."""
+class Client(ReadingClient):
+    """Finds the system as commands do, through the settings. Threads may share one."""
 
-    def __init__(self, address: str | None = None, *, patience: float = 60) -> None:
-        """While the system is away or says to slow down, a call waits up to `patience` seconds, and then raises."""
+    def __init__(self, address: str | None = None, *, url: str | None = None, patience: float = 60) -> None:
+        """`address` is ingest's, and `url` the web service's.
+
+        While the system is away or says to slow down, a call waits up to `patience` seconds, and then raises.
+        """
         settings = Settings.from_environment()
+        super().__init__(url, settings, patience)
+        if address and address.startswith(("http://", "https://")):
+            raise GistlineError("The first argument is ingest's HOST:PORT. Give the web service's address as `url=`.")
         self._address = address or settings.ingest_target()
-        self._patience = patience
         self._channel = open_channel(self._address, settings)
         self._stub = ingest_pb2_grpc.IngestServiceStub(self._channel)
 
@@ -57,24 +64,24 @@ class Client:
         return self._call(self._stub.Retract, request)[0]
 
     def _call(self, method: Callable[..., Any], request: object) -> list[Result]:
-        deadline, pause = time.monotonic() + self._patience, 0.1
+        waits = pauses(self._patience)
         while True:
             try:
                 response = method(request, timeout=_CALL_SECONDS)
                 break
             except grpc.RpcError as error:
-                if error.code() not in _PASSING or time.monotonic() + pause > deadline:
+                if error.code() not in _PASSING or (pause := next(waits, None)) is None:
                     hint = " Check that Gistline is up." if error.code() == grpc.StatusCode.UNAVAILABLE else ""
                     cause = (error.details() or error.code().name).rstrip(".")
                     raise GistlineError(f"Cannot publish to {self._address}: {cause}.{hint}") from error
             time.sleep(pause)
-            pause = min(2 * pause, 2)
         return [
             Result(ingest_pb2.Outcome.Name(one.outcome).removeprefix("OUTCOME_").lower(), one.id, one.cause)
             for one in response.results
         ]
 
     def close(self) -> None:
+        super().close()
         self._channel.close()
 
     def __enter__(self) -> Self:
