@@ -1,6 +1,7 @@
 """Tags, image, author and the publisher's own fields, in the database."""
 
 from contextlib import closing
+from datetime import date
 
 from gistline.client import Client
 from gistline.clusterer.service import Clusterer
@@ -22,6 +23,13 @@ def test_a_copy_fills_them_in_and_is_no_news(database):
         assert send(database, copy) == ["unchanged"]
     assert rows(database, STORED) == [ROW]
     assert len(rows(database, ARRIVALS)) == 1
+
+
+def test_awkward_values_of_its_own_are_stored(database):
+    own = {"big": 10**30, "nul": {"a\0": "b\ud800"}, "nan": [float("nan")], "when": date(2026, 3, 5), "small": 1e-7}
+    assert send(database, QUAKE | own) == ["new"]
+    stored = own | {"nul": {"a": "b"}, "nan": [None], "when": "2026-03-05"}
+    assert rows(database, "select extra from article") == [(stored,)]
 
 
 def test_a_correction_replaces_them(database):

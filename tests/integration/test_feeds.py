@@ -337,7 +337,7 @@ def test_credentials_reach_their_own_host_and_are_shown_nowhere(call, poll, own,
     own.pages = {"/rss": rss(QUAKE[0]).replace("</channel>", refused), "/away": (302, {"Location": web.url}, "")}
     login = own.url.replace("//", "//reader:s3cret%2Fword@")
     shown = call("add", f"{login}/rss?desk=world&api_key=s3cret", f"{login}/away?token=s3cret")
-    shown += call("add", login.replace("%2F", "/"), "ftp://reader:s3cret@post.example/", status=1)
+    shown += call("add", login.replace("s3cret%2F", "12/s3cret"), "ftp://reader:s3cret@post.example/", status=1)
     found = poll()
     shown += json.dumps(found) + call("list") + call("remove", found[1]["url"])
     shown += str([vars(record) for record in caplog.records]) + str(rows(database, "select * from reject"))

@@ -146,7 +146,8 @@ def _image(text: str, page: str | None) -> str | None:
 def _author(value: object) -> str:
     """As many whole names as fit."""
     names = (part.strip() for text in _texts(value, _INNER_NAME) for part in _SEMICOLON.split(_name(text)))
-    kept = [name for name in dict.fromkeys(names) if name and not _NOT_A_NAME.fullmatch(name)][:_MOST_LOOKED_AT]
+    short = [name for name in dict.fromkeys(names) if 0 < len(name) <= limits.AUTHOR_CHARACTERS][:_MOST_LOOKED_AT]
+    kept = [name for name in short if not _NOT_A_NAME.fullmatch(name)]
     while len(", ".join(kept)) > limits.AUTHOR_CHARACTERS:
         kept.pop()
     return ", ".join(kept)

@@ -9,7 +9,6 @@ _LONGEST = 2_000
 _MASK = "***"
 _SECRET_NAME = re.compile(r"key|token|secret|auth|pass|pwd|sig|code|session|credential|jwt|access|user|login", re.I)
 _SECRET_VALUE = re.compile(r"\b(?=\w*\d)\w{20,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
-_UNESCAPED_PASSWORD = re.compile(r"\w+://[^/@\[]*:[^@]*[/?#][^@]*(?<![/=])@")
 
 
 class FeedError(Exception):
@@ -33,7 +32,7 @@ class Address:
 
 
 def parse_address(text: str, base: httpx2.URL | None = None) -> Address:
-    if _UNESCAPED_PASSWORD.match(text):
+    if not base and _has_broken_password(text):
         raise FeedError("a /, ? or # in a password must be percent-encoded")
     try:
         url = base.join(text.strip()) if base else httpx2.URL(text.strip())
@@ -45,6 +44,13 @@ def parse_address(text: str, base: httpx2.URL | None = None) -> Address:
     if len(str(url)) > _LONGEST:
         raise FeedError(f"the address is past the limit of {_LONGEST:,} characters")
     return Address(bare, url.userinfo.decode() or None)
+
+
+def _has_broken_password(text: str) -> bool:
+    """Its end would pass for a path, and be shown. Paths such as `/@name` are no sign of one."""
+    login, at, _ = text.partition("://")[2].partition("@")
+    host, *rest = re.split("[/?#]", login, maxsplit=1)
+    return bool(at and rest) and ":" in host.rpartition("]")[2] and not login.endswith(("/", "="))
 
 
 def masked(url: httpx2.URL | str) -> str:
