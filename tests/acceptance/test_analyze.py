@@ -18,7 +18,8 @@ from gistline.api import analyze
 from tests.commands import sample_articles
 from tests.news import QUAKE, STRIKE, UNRELATED
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "library.md").read_text()
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "library.md").read_text()
 
 
 def examples(section):
@@ -84,9 +85,15 @@ def test_the_manual_runs_as_a_bare_script_and_leaves_nothing_behind(tmp_path):
     places = {"GISTLINE_HOME": scratch / "home", "TMPDIR": scratch}
     places["GISTLINE_DATABASE_URL"] = f"postgresql:///none?host={scratch}"
     environment = os.environ | {name: str(place) for name, place in places.items()}
-    done = subprocess.run(
-        [sys.executable, script], env=environment, cwd=Path(__file__).parents[2], capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, script], env=environment, cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("Port Averly") >= 2
     assert list(scratch.iterdir()) == []
+
+
+def test_the_readmes_five_lines(monkeypatch, capsys):
+    """On the sample's first articles, to be quick."""
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    monkeypatch.chdir(ROOT)
+    exec(code, {"open": lambda path, encoding: Path(path).read_text(encoding).splitlines()[:6]})
+    assert "Port Averly" in capsys.readouterr().out

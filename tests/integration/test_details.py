@@ -49,7 +49,7 @@ def test_corrected_tags_have_the_story_mined_again_and_filled_in_ones_do_not(dat
     send(database, QUAKE)
     with closing(Clusterer(database)) as clusterer:
         clusterer.step()
-    versions = "select story.version, job.version from story join job on story_id = id"
+    versions = "select story.version, job.version as queued from story join job on story_id = id"
     [(first, _)] = rows(database, versions)
     send(database, QUAKE | DETAILS)
     assert rows(database, versions) == [(first, first)]
