@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from gistline.api.progress import is_watched, progress_line
@@ -80,7 +80,7 @@ def _placed(story: Story, group: "Group", sagas: Counter[int | None], given: "In
 
     articles = sorted((given.articles[place] for place in group.members), key=lambda one: one.published_at)
     documents, more = documents_of(articles), 0 if group.saga is None else sagas[group.saga] - 1
-    own = {field.name: getattr(story, field.name) for field in fields(Story)} | {
+    own: dict[str, Any] = {field.name: getattr(story, field.name) for field in fields(Story)} | {
         "score": score(documents, now),
         "trend": trend(documents, now),
         "articles": tuple(article.id for article in articles),

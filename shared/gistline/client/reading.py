@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
 from urllib.parse import parse_qs, quote, urlsplit
 
 import msgspec
-from gistline.domain.saga import Saga
-from gistline.domain.story_parts import RelatedStory, StoryArticle
 
 from gistline.client.patience import pauses
 from gistline.domain.errors import GistlineError
+from gistline.domain.saga import Saga
 from gistline.domain.story import Change, Story
 from gistline.domain.story_list import StoryList
+from gistline.domain.story_parts import RelatedStory, StoryArticle
 from gistline.runtime.settings import Settings
 
 if TYPE_CHECKING:
@@ -172,7 +172,7 @@ class ReadingClient:
 
         return httpx2.Client(
             base_url=self._url,
-            headers={"Authorization": f"Bearer {self._token}".encode()} if self._token else None,
+            headers={b"Authorization": f"Bearer {self._token}".encode()} if self._token else None,
             verify=httpx2.create_ssl_context(),
             trust_env=False,  # a crawler's `http_proxy` is for the web
             follow_redirects=True,

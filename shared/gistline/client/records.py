@@ -29,7 +29,7 @@ def _rows(articles: Any) -> Iterable[Any]:
         articles = articles.iter_rows(named=True)
     elif hasattr(articles, "columns") and hasattr(articles, "to_dict"):
         articles = articles.to_dict("records")
-    return iter(articles)
+    yield from articles
 
 
 def _is_missing(value: object) -> bool:
