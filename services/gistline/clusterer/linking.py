@@ -7,7 +7,7 @@ import numpy as np
 from gistline.boilerplate import news_text
 from gistline.clusterer.encoder_loader import EncoderLoader
 from gistline.languages import is_trained
-from gistline.lexicon.vectors import Floats
+from gistline.domain.arrays import Floats
 from gistline.store import clustering_links
 from gistline.store.clustering import show_life
 from gistline.store.clustering_links import LinkRow, SketchRow

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.languages.units import Units
-from gistline.lexicon.vectors import Floats
+from gistline.domain.arrays import Floats
 
 
 class Shortening(NamedTuple):

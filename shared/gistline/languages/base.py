@@ -132,6 +132,9 @@ class Language:
 
     # Stories
 
+    encoder = generic.MULTILINGUAL_ENCODER
+    """The published sentence encoder that gives its articles their meaning."""
+
     @property
     def places(self) -> frozenset[str]:
         """Well-known countries, regions and cities."""

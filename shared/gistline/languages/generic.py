@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NOTHING = re.compile("(?!)")
 WORD = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*")
 UNBROKEN = re.compile(

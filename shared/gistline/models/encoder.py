@@ -1,4 +1,4 @@
-"""The multilingual encoder, which gives texts of like meaning like vectors in some fifty languages."""
+"""The sentence encoders, which give texts of like meaning like vectors."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,29 +13,38 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 
 from gistline.domain.errors import ModelError
-from gistline.models.bert import Bert, Shape, padded, published_weights
-from gistline.models.encoder_files import TOKENIZER, WEIGHTS, encoder_folder
+from gistline.models.bert import Bert, Shape, filler, padded, presence, published_weights
+from gistline.models.hub import TOKENIZER, WEIGHTS, hub_folder
 
-_SHAPE = Shape(vocabulary=250_037, positions=64, layers=12)
+_LONGEST_INPUT = 64
+_BATCH = 16
 _REMEMBERED = 4096
 
 
-class MultilingualEncoder:
+class SentenceEncoder:
     def __init__(self, folder: Path) -> None:
-        """The weights stay in their mapped file. Four fifths are word embeddings, of which a language uses few."""
+        """The word embeddings stay in their mapped file, since a language uses few of a multilingual model's."""
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_SHAPE.positions)
+        self._tokenizer.enable_truncation(_LONGEST_INPUT)
+        checkpoint = load_file(folder / WEIGHTS)
+        shape = Shape(
+            vocabulary=len(checkpoint["embeddings.word_embeddings.weight"]),
+            positions=_LONGEST_INPUT,
+            layers=sum(name.endswith("intermediate.dense.bias") for name in checkpoint),
+        )
         with torch.device("meta"):
-            self._network = Bert(_SHAPE)
-        self._network.load_state_dict(published_weights(load_file(folder / WEIGHTS), _SHAPE), assign=True)
+            self._network = Bert(shape)
+        self._network.load_state_dict(published_weights(checkpoint, shape), assign=True)
+        self._network.hasten()
         self._recent: dict[str, NDArray[np.float32]] = {}
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A unit row for each text, from its first tokens. Give it a few dozen at most. Recent texts cost nothing."""
+        """A unit row for each text, from its first tokens. Recent texts cost nothing."""
         rows = {text: self._recent.pop(text) for text in texts if text in self._recent}
-        if new := [text for text in dict.fromkeys(texts) if text not in rows]:
-            rows.update(zip(new, map(np.copy, self._read(new)), strict=True))
+        new = sorted((text for text in dict.fromkeys(texts) if text not in rows), key=len)
+        for batch in (new[start : start + _BATCH] for start in range(0, len(new), _BATCH)):
+            rows.update(zip(batch, map(np.copy, self._read(batch)), strict=True))
         self._recent |= rows
         for text in list(islice(self._recent, max(len(self._recent) - _REMEMBERED, 0))):
             del self._recent[text]
@@ -44,16 +53,18 @@ class MultilingualEncoder:
     @torch.inference_mode()
     def _read(self, texts: Sequence[str]) -> NDArray[np.float32]:
         numbers = [self._tokenizer.encode(text).ids for text in texts]
-        tokens, lengths = torch.tensor(list(chain(*numbers))), torch.tensor(list(map(len, numbers)))
-        present = torch.arange(int(lengths.max())) < lengths[:, None]
+        numbers.append([0] * filler(sum(map(len, numbers))))
+        tokens = torch.tensor(list(chain(*numbers)))
+        present = presence(list(map(len, numbers)), tokens.device)
         states = self._network.states(tokens, torch.zeros_like(tokens), present)
-        return functional.normalize(padded(states, present).sum(1)).numpy()
+        return functional.normalize(padded(states, present)[:-1].sum(1)).numpy()
 
 
 @cache
-def load_encoder() -> MultilingualEncoder:
-    folder = encoder_folder()
+def load_encoder(repository: str) -> SentenceEncoder:
+    """`repository` is a language's `encoder`."""
+    folder = hub_folder(repository)
     try:
-        return MultilingualEncoder(folder)
+        return SentenceEncoder(folder)
     except Exception as error:  # The tokenizer raises no narrower type.
         raise ModelError(f"Cannot read {folder}: {error}. Remove it, and run `gistline fetch`.") from error

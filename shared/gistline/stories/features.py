@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 from itertools import chain, count
@@ -13,25 +13,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.domain.reprints import Fingerprint, fingerprint
-from gistline.languages import LANGUAGES
+from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.base import ArticleTerms
 from gistline.languages.punctuation import LAST_BREAK
 from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
 from gistline.lexicon.hashing import hashed
-from gistline.lexicon.meaning import embed_terms
-from gistline.lexicon.vectors import Floats
+from gistline.stories.meaning import Encode, encoder_input
+from gistline.domain.arrays import Floats
 
 Hashes: TypeAlias = NDArray[np.uint32]
 LiveFrequencies: TypeAlias = Callable[[list[int]], tuple[int, Floats]]
 """For some terms: how many articles of those days were counted, and how many of them hold each term."""
-Encode: TypeAlias = Callable[[Sequence[str]], Floats]
-"""A unit row for each text."""
 
 UNIT = np.float32(1 / 255)
 """What one step of a stored weight is worth."""
-ENCODER_BATCH = 16
-"""How many texts the encoder is given at once."""
+TRAIT_NUMBERS = 8
+"""The place among an article's traits of how many figures its title and lead hold, in eighths."""
 
 _TITLE_BYTES = 400
 _LEAD_BYTES = 360
@@ -43,8 +41,10 @@ _LATENESS = (1 + np.arange(_TITLE_BYTES + _BODY_BYTES, dtype=np.float32) / 60) *
 _KEY_TERMS = 20
 _KEY_PIECES = 80
 """Where terms are pieces of words, it takes more of them to stand for an article."""
-_ENCODED_CHARACTERS = 300
-_MEANING_TERMS = 40
+_MEANING_KEYS = 8
+_DIRECTIONS = np.random.RandomState(0).choice(np.array([-1, 1], np.float32), (1024, 384))
+_MEAN_TERMS = 96
+_NOTHING = np.empty(0, np.uint32)
 _BACKGROUND_ARTICLES = 400
 """How many live articles general news counts as, in a term's frequency."""
 _UNSEEN_HOLDERS = 0.5
@@ -63,7 +63,7 @@ class Field(IntEnum):
     """The part of the body that is seldom in the news. It alone is not scaled to full length."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Features:
     terms: Hashes
     """Sorted."""
@@ -75,6 +75,13 @@ class Features:
     fingerprint: Fingerprint
     passages: Hashes
     """Its own sentences, and marks for those found to be its outlet's boilerplate."""
+    traits: Floats = field(init=False)
+    """What a decision knows of this side alone: which fields it has, and how much it says."""
+
+    def __post_init__(self) -> None:
+        counts, rare = (self.weights > 0).sum(0), self.weights[:, Field.RARE] * UNIT
+        sizes = np.log1p(counts[[Field.BODY, Field.TITLE]]) / 4
+        self.traits = np.array([*(counts > 0), min(counts[Field.NUMBERS] / 8, 1), *sizes, (rare @ rare) ** 0.5], np.float32)
 
     def to_bytes(self) -> bytes:
         arrays = (self.terms, self.weights, self.key_terms, self.meaning, self.fingerprint, self.passages)
@@ -101,44 +108,58 @@ def read_cues(title: str, text: str, language: str) -> ArticleTerms:
     return LANGUAGES[language].article_terms(opening(title, _TITLE_BYTES), lead, body[len(lead) :])
 
 
-def encoder_input(title: str, text: str) -> str:
-    return f"{title[:_ENCODED_CHARACTERS]}\n{text[:_ENCODED_CHARACTERS]}".strip()
-
-
 def describe(
-    title: str, text: str, language: str, passages: list[int], live: LiveFrequencies, encode: Encode | None = None
+    title: str, text: str, language: str, passages: list[int], live: LiveFrequencies, encode: Encode
 ) -> Features:
-    """The meaning comes from `encode`, if there is one, and else from the language's word vectors."""
     cues = read_cues(title, text, language)
     counts = Counter(chain(cues.title, cues.title, cues.lead, cues.days, cues.rest))
-    terms, hashes = list(counts), np.array(hashed(counts), np.uint32)
+    hashes = np.array(hashed(counts), np.uint32)
     idf = _idf(hashes, language, live)
     weights = _frequencies(cues, counts) * idf**_IDF_EXPONENT
     weights /= np.maximum(np.sqrt(np.einsum("ft,ft->f", weights, weights)), 1e-9)[:, None]
     weights[Field.RARE] *= np.minimum(np.maximum(idf - _COMMON_IDF, 0) / (_RARE_IDF - _COMMON_IDF), 1)
 
-    importance = weights[Field.LEAD] + 2 * weights[Field.BODY]
-    ranked = np.argsort(-importance, kind="stable")
-    if encode:
-        meaning = encode([encoder_input(title, text)])[0]
-        keys = ranked[:_KEY_PIECES]
-    else:
-        weightiest = ranked[:_MEANING_TERMS]
-        meaning = embed_terms(
-            dict(zip(map(terms.__getitem__, weightiest.tolist()), importance[weightiest].tolist(), strict=True)),
-            language,
-        )
-        keys = ranked[:_KEY_TERMS]
+    meaning = encode([encoder_input(title, text, language)])[0]
+    ranked = np.argsort(-weights[Field.LEAD] - 2 * weights[Field.BODY], kind="stable")
+    keys = hashes[ranked[: _KEY_TERMS if is_trained(language) else _KEY_PIECES]]
+    keys = np.concatenate([keys, _keys_of_meaning(meaning)]) if len(keys) else keys
     pack, order = LANGUAGES[language], hashes.argsort()
     is_round_up = pack.round_up.search(pack.normalize(opening(title, _TITLE_BYTES)))
     return Features(
         hashes[order],
         np.ceil(weights.take(order, 1).T * 254.9).astype(np.uint8, order="C"),
-        ~hashes[keys] if is_round_up else hashes[keys],
+        ~keys if is_round_up else keys,
         np.rint(meaning * 127).astype(np.int8),
         fingerprint(title, text),
         np.array(passages, np.uint32),
     )
+
+
+def mean_features(parts: Sequence[Features]) -> Features:
+    """Of the articles of a story. Only the weightiest terms are kept, and the keys that most of the articles have."""
+    terms, places = np.unique(np.concatenate([part.terms for part in parts]), return_inverse=True)
+    sums = np.zeros((len(terms), len(Field)), np.float32)
+    np.add.at(sums, places, np.concatenate([part.weights for part in parts], dtype=np.float32))
+    sums *= np.where(np.arange(len(Field)) == Field.RARE, 1 / len(parts), 255 / (np.linalg.norm(sums, axis=0) + 1e-6))
+    kept = np.sort(np.argsort(-sums[:, Field.LEAD] - 2 * sums[:, Field.BODY], kind="stable")[:_MEAN_TERMS])
+    keys = Counter(chain.from_iterable(part.key_terms.tolist() for part in parts))
+    meaning = np.sum([part.meaning for part in parts], axis=0, dtype=np.float32)
+    return Features(
+        terms[kept],
+        np.ceil(sums[kept] * 0.999).astype(np.uint8),
+        np.array([key for key, _ in keys.most_common(len(parts[0].key_terms))], np.uint32),
+        np.rint(meaning * 127 / (np.linalg.norm(meaning) or 1)).astype(np.int8),
+        _NOTHING,
+        _NOTHING,
+    )
+
+
+def _keys_of_meaning(meaning: Floats) -> Hashes:
+    """The fixed directions that it leans to most. Texts of like meaning share some, even with no word in common."""
+    leanings = _DIRECTIONS @ meaning
+    closest = np.sort(np.argpartition(abs(leanings), -_MEANING_KEYS)[-_MEANING_KEYS:])
+    keys: Hashes = (2 * closest + (leanings[closest] > 0)).astype(np.uint32)
+    return keys
 
 
 def _idf(hashes: Hashes, language: str, live: LiveFrequencies) -> Floats:
@@ -178,7 +199,7 @@ def _frequencies(cues: ArticleTerms, counts: Counter[str]) -> Floats:
     names = np.fromiter(map(columns.__getitem__, cues.names), np.intp, len(cues.names))
     table[Field.NAMES, names] = body[names]
     numbers = [term for term in head if term[0].isdigit()]
-    for field, marked in ((Field.NUMBERS, numbers), (Field.PLACES, cues.places), (Field.DAYS, cues.days)):
+    for kind, marked in ((Field.NUMBERS, numbers), (Field.PLACES, cues.places), (Field.DAYS, cues.days)):
         for term in marked:
-            table[field, columns[term]] = 1
+            table[kind, columns[term]] = 1
     return table

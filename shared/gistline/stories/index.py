@@ -2,12 +2,12 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
 import numpy as np
 
-from gistline.lexicon.vectors import Floats
+from gistline.domain.arrays import Floats
 from gistline.stories.clusters import ClusterMember
 
 PAGE_SECONDS = 2 * 24 * 3600
@@ -86,8 +86,10 @@ class Window:
             for passage in page.by_passage.keys() & passages
         }
 
-    def neighbours(self, key_terms: list[int]) -> list[tuple[int, ClusterMember]]:
-        """Articles with the number of key terms that they share, the most first."""
+    def neighbours(self, members: Sequence[ClusterMember]) -> list[ClusterMember]:
+        """Those that share most key terms with `members`, the most first. Of several, their commonest keys count."""
+        keys = Counter(chain.from_iterable(member.features.key_terms.tolist() for member in members))
+        key_terms = [key for key, _ in keys.most_common(len(members[0].features.key_terms))]
         votes = Counter(
             chain.from_iterable(
                 postings[-_POSTINGS:]
@@ -96,7 +98,6 @@ class Window:
                 if postings
             )
         )
-        best = sorted(zip(votes.values(), votes, strict=True), reverse=True)[:_NEIGHBOURS]
-        positions = {position for _, position in best}
-        members = {found: page.members[found] for page in self._pages for found in page.members.keys() & positions}
-        return [(shared, members[position]) for shared, position in best]
+        best = [position for _, position in sorted(zip(votes.values(), votes, strict=True))[: -_NEIGHBOURS - 1 : -1]]
+        found = {one: page.members[one] for page in self._pages for one in page.members.keys() & best}
+        return [found[position] for position in best]

@@ -78,7 +78,7 @@ class English(Language):
     turns = TURNS
     unit_rules = EnglishUnits()
     stanza_name = "en"
-    checker_base = "sentence-transformers/all-MiniLM-L6-v2"
+    encoder = checker_base = "sentence-transformers/all-MiniLM-L6-v2"
 
     def words(self, text: str) -> list[str]:
         return generic.WORD.findall(text)

@@ -4,10 +4,12 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
+
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from gistline.domain.arrival import Arrival
 from gistline.domain.errors import GistlineError
@@ -16,7 +18,13 @@ from gistline.languages import LANGUAGES
 from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
 from gistline.stories.features import read_cues
+from gistline.training.stories.labels import ONE_STORY, LabelledStream
 
+_STREAM_SIZES = (220, 60, 60, 15, 15, 5, 5, 5)
+"""In stories. Small streams teach the network to decide with no live frequencies to go by."""
+_FEWEST_STORIES = 20
+_COMPARED_BYTES = 2000
+_RANKS = slice(1, 10, 2)
 _HOUR = 3600
 _START_HOURS = 7 * 24
 _MEAN_DELAY_HOURS = 12
@@ -37,7 +45,31 @@ class Report(NamedTuple):
 Reports: TypeAlias = list[Report]
 
 
-def sagas(examples: Sequence[Example], language: str) -> list[Reports]:
+def made_streams(examples: Sequence[Example]) -> Iterator[LabelledStream]:
+    """Of the same size whatever the number of stories, since each article has to be encoded."""
+    stories = {code: _rejoined([one for one in examples if one.coverage.language == code], code) for code in LANGUAGES}
+    if sum(map(len, stories.values())) < _FEWEST_STORIES:
+        raise GistlineError(f"Training needs at least {_FEWEST_STORIES} stories of two articles or more.")
+    chance = random.Random(0)
+    for language, labelled in stories.items():
+        rest = chance.sample(labelled, len(labelled))
+        for size in _STREAM_SIZES:
+            if rest:
+                arrivals, labels = make_stream(rest[:size], language, chance)
+                yield LabelledStream(language, arrivals, _pairs(arrivals, labels, language), tells_sagas=False)
+            rest = rest[size:]
+
+
+def _pairs(arrivals: Sequence[Arrival], labels: Sequence[int], language: str) -> list[tuple[int, int, int]]:
+    """Each article with some of those that are most like it."""
+    reader = TfidfVectorizer(analyzer=LANGUAGES[language].terms, sublinear_tf=True)
+    vectors = reader.fit_transform(f"{one.title}\n{opening(one.text, _COMPARED_BYTES)}" for one in arrivals)
+    nearest = (-(vectors @ vectors.T).toarray()).argsort(axis=1, kind="stable")
+    pairs = {(min(one, other), max(one, other)) for one, row in enumerate(nearest.tolist()) for other in row[_RANKS]}
+    return [(one, other, ONE_STORY * (labels[one] == labels[other])) for one, other in sorted(pairs) if one != other]
+
+
+def _rejoined(examples: Sequence[Example], language: str) -> list[Reports]:
     """The stories of two articles or more. Editors file an event's later reports apart, so those are joined again."""
     undated: list[Reports] = []
     by_day: dict[int, list[tuple[dict[str, float], Reports]]] = {}

@@ -1,0 +1,1 @@
+"""Trains the decisions of stories and sagas."""

@@ -1,0 +1,28 @@
+"""What the encoder makes of an article."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from gistline.boilerplate import news_text
+from gistline.boilerplate.recurring import READ_BYTES
+from gistline.domain.arrays import Floats
+from gistline.languages import LANGUAGES
+from gistline.languages.scripts import opening
+
+Encode: TypeAlias = Callable[[Sequence[str]], Floats]
+"""A unit row for each text."""
+
+_CHARACTERS = 300
+
+
+def meanings_of(articles: Sequence[tuple[str, str]], language: str, encode: Encode) -> Floats:
+    """Of each title and text, as they are stored."""
+    texts = ((title, news_text(title, opening(text, READ_BYTES), language)) for title, text in articles)
+    return encode([encoder_input(title, text, language) for title, text in texts])
+
+
+def encoder_input(title: str, text: str, language: str) -> str:
+    """`text` is without notices."""
+    pack = LANGUAGES[language]
+    lead = pack.dateline.sub("", text[: 2 * _CHARACTERS], count=1)
+    return pack.normalize(f"{title[:_CHARACTERS]}\n{lead[:_CHARACTERS]}".strip())

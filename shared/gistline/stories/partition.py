@@ -1,0 +1,171 @@
+"""Average-link clustering, kept up as members come and go. It makes stories of articles, and sagas of stories.
+
+The link between two clusters is the mean chance, over pairs of their samples, that the pair belongs together.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, chain, islice
+from typing import TypeAlias
+
+import numpy as np
+
+from gistline.domain.arrays import Floats
+from gistline.stories.clusters import Cluster, ClusterMember
+
+Chances: TypeAlias = Callable[[Sequence[ClusterMember], Sequence[ClusterMember]], Floats]
+"""A row for each of the first members, and a column for each of the second."""
+Search: TypeAlias = Callable[[Sequence[ClusterMember]], Iterable[ClusterMember]]
+"""The members that are most like some others, the likeliest first."""
+
+_CANDIDATES, _RIVALS = 8, 4
+_STAYING = 1.5
+"""How much more the link counts to the cluster that a changed member is already in."""
+_SPLITTING = 0.7
+"""Two parts must fall to this share of the bar, or a cluster near the bar would split and merge by turns."""
+_AT_ONCE = 64
+
+
+@dataclass(slots=True)
+class Changes:
+    clusters: dict[int, Cluster] = field(default_factory=dict)
+    """Those whose members changed, by id. One without members is gone."""
+    redirects: dict[int, int] = field(default_factory=dict)
+    """From a merged cluster to the one that took it in, which has a lower id and may have been merged in turn."""
+    splits: dict[int, int] = field(default_factory=dict)
+    """From a new cluster to the one that it left."""
+
+    def final_redirects(self) -> dict[int, int]:
+        """Each to a cluster that remains."""
+        final: dict[int, int] = {}
+        for old_id in sorted(self.redirects):
+            final[old_id] = final.get(self.redirects[old_id], self.redirects[old_id])
+        return {old_id: new_id for old_id, new_id in final.items() if self.clusters[new_id].members}
+
+
+class Partition:
+    def __init__(self, chances: Chances, bar: float) -> None:
+        """Clusters with a link above `bar` are one."""
+        self.clusters: dict[int, Cluster] = {}
+        self.homes: dict[int, tuple[ClusterMember, Cluster]] = {}
+        """By the member's key."""
+        self.changes = Changes()
+        self.touched: dict[int, Cluster] = {}
+        """As `changes.clusters`, for an owner that clears it more often."""
+        self._chances, self._bar = chances, bar
+
+    def choose(
+        self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
+    ) -> Cluster | None:
+        """The cluster with the best link to `member`, if that passes the bar."""
+        found = chain([former] if former and former.members else [], self._homes_of(neighbours))
+        if not (candidates := list(dict.fromkeys(found))[:_CANDIDATES]):
+            return None
+        links = self._links([member], candidates) * [_STAYING if one is former else 1 for one in candidates]
+        return candidates[links.argmax()] if links.max() > self._bar else None
+
+    def enter(self, member: ClusterMember, home: Cluster | None, former: Cluster | None, new_id: int) -> Cluster:
+        """With no `home`, it starts a cluster. If it was alone in its former one, that id lives on."""
+        emptied = former if former and not former.members else None
+        cluster = emptied or home or Cluster(new_id)
+        self._add(member, cluster)
+        return self._merge(cluster, home) if emptied and home else cluster
+
+    def mend(self, cluster: Cluster, search: Search, spare_id: int) -> None:
+        """Splits a cluster that has turned out to be two, and merges it with those that it has turned out to be."""
+        if len(cluster.members) > 1:
+            for part in filter(None, (self._split(cluster, spare_id), cluster)):
+                self._merge_rivals(part, search)
+
+    def withdraw(self, key: int) -> Cluster:
+        member, cluster = self.homes.pop(key)
+        cluster.members.remove(member)
+        self._note(cluster)
+        return cluster
+
+    def hold(self, cluster: Cluster) -> Cluster:
+        """Takes in a stored cluster, unless it is here already. That is no change."""
+        cluster = self.clusters.setdefault(cluster.id, cluster)
+        self.homes.update((member.key, (member, cluster)) for member in cluster.members)
+        return cluster
+
+    def forget(self, cluster: Cluster) -> None:
+        del self.clusters[cluster.id]
+        for member in cluster.members:
+            del self.homes[member.key]
+
+    def take_changes(self) -> Changes:
+        changes, self.changes, self.touched = self.changes, Changes(), {}
+        return changes
+
+    def _homes_of(self, members: Iterable[ClusterMember]) -> Iterable[Cluster]:
+        return dict.fromkeys(self.homes[member.key][1] for member in members)
+
+    def _links(self, ours: Sequence[ClusterMember], others: Sequence[Cluster]) -> Floats:
+        samples = [other.sample() for other in others]
+        sizes = list(map(len, samples))
+        chances = self._chances(ours, list(chain(*samples))).mean(0)
+        links: Floats = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / sizes
+        return links
+
+    def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
+        found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
+        rivals = list(islice(found, _RIVALS))
+        while cluster.members and rivals and (links := self._links(cluster.sample(), rivals)).max() > self._bar:
+            cluster = self._merge(cluster, rivals.pop(links.argmax()))
+
+    def _merge(self, one: Cluster, other: Cluster) -> Cluster:
+        older, newer = (one, other) if one.id < other.id else (other, one)
+        for member in newer.members:
+            self._add(member, older)
+        newer.members = []
+        self._note(newer)
+        self.changes.redirects[newer.id] = older.id
+        return older
+
+    def _split(self, cluster: Cluster, new_id: int) -> Cluster | None:
+        """The smaller part leaves, and is returned. Near-copies stay together."""
+        if len(sample := cluster.sample()) < 3:
+            return None
+        side, link = _halves(self._chances(sample, sample))
+        if link > _SPLITTING * self._bar:
+            return None
+        sides = {member.family: bool(own) for member, own in zip(sample, side, strict=True)}
+        rest = list({one.family: one for one in reversed(cluster.members) if one.family not in sides}.values())
+        for start in range(0, len(rest), _AT_ONCE):
+            chances = self._chances(rest[start : start + _AT_ONCE], sample)
+            leanings = chances[:, side].mean(1) > chances[:, ~side].mean(1)
+            sides.update(zip((member.family for member in rest[start:]), leanings.tolist(), strict=False))
+        first = sides[cluster.members[0].family]
+        parts = [[member for member in cluster.members if sides[member.family] is own] for own in (first, not first)]
+        cluster.members, leaving = sorted(parts, key=len, reverse=True)
+        part = Cluster(new_id)
+        for member in leaving:
+            self._add(member, part)
+        self._note(cluster)
+        self.changes.splits[new_id] = cluster.id
+        return part
+
+    def _add(self, member: ClusterMember, cluster: Cluster) -> None:
+        cluster.add(member)
+        self.homes[member.key] = member, cluster
+        self._note(cluster)
+
+    def _note(self, cluster: Cluster) -> None:
+        self.changes.clusters[cluster.id] = self.touched[cluster.id] = self.clusters[cluster.id] = cluster
+        if not cluster.members:
+            del self.clusters[cluster.id]
+
+
+def _halves(chances: Floats) -> tuple[np.typing.NDArray[np.bool_], float]:
+    """The last two groups of average-link clustering: who is in one of them, and the link between them."""
+    groups = np.eye(len(chances), dtype=np.float32)
+    while True:
+        shares = groups / groups.sum(1, keepdims=True)
+        links = shares @ chances @ shares.T
+        if len(groups) == 2:
+            return groups[0] > 0, float(links[0, 1])
+        np.fill_diagonal(links, -1)
+        one, other = divmod(int(links.argmax()), len(links))
+        groups[one] += groups[other]
+        groups = np.delete(groups, other, 0)

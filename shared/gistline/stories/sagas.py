@@ -1,0 +1,83 @@
+"""Sagas: the stories of one running affair, clustered as articles are, but with no limit on the time between them."""
+
+import heapq
+import math
+from collections.abc import Iterable
+from itertools import count
+from statistics import fmean
+
+from gistline.stories.clusters import Cluster, ClusterMember
+from gistline.stories.decision import Matcher
+from gistline.stories.features import mean_features
+from gistline.stories.index import IndexPage, Window
+from gistline.stories.partition import Changes, Partition
+
+CAPACITY = 40_000
+"""The stories of one language that a later one can still share a saga with."""
+_SECONDS_A_DOUBLING = 30 * 24 * 3600
+_IDS_AN_ARRIVAL = 4
+"""An arrival leaves at most this many stories changed: its former one, its own, a part of that, and one to spare."""
+
+
+def sketch_of(story: Cluster) -> ClusterMember:
+    """The story as a member of a saga. It is `counted` until the time that decides when it is forgotten."""
+    sample = story.sample()
+    return ClusterMember(
+        key=story.id,
+        position=story.id,
+        outlet=sample[0].outlet if len({member.outlet for member in sample}) == 1 else "",
+        published=fmean(member.published for member in sample),
+        counted=max(member.counted for member in sample) + _SECONDS_A_DOUBLING * math.log2(len(story.members)),
+        features=mean_features([member.features for member in sample]),
+        family=story.id,
+    )
+
+
+class Sagas:
+    """Every story that it holds is in one cluster. A cluster of two stories or more is a saga."""
+
+    def __init__(self, matcher: Matcher) -> None:
+        self._partition = Partition(matcher.saga_chances, matcher.saga_bar)
+        self._index = IndexPage()
+
+    def home_of(self, story_id: int) -> tuple[ClusterMember, Cluster]:
+        return self._partition.homes[story_id]
+
+    def follow(self, stories: Iterable[Cluster], position: int) -> None:
+        """Places again the stories that the arrival at `position` has changed."""
+        ids, remaining = count(position * _IDS_AN_ARRIVAL), []
+        for story in stories:
+            if story.members:
+                remaining.append(story)
+            else:
+                self._withdraw(story.id)
+        for story in remaining:
+            self._place(sketch_of(story), self._withdraw(story.id), next(ids))
+
+    def load(self, clusters: Iterable[Cluster]) -> None:
+        for cluster in clusters:
+            for sketch in self._partition.hold(cluster).members:
+                self._index.add(sketch)
+
+    def take_changes(self) -> Changes:
+        return self._partition.take_changes()
+
+    def trim(self) -> None:
+        """Forgets the oldest and smallest stories, which stay in their sagas. Only with no changes waiting."""
+        if (surplus := len(self._index.members) - CAPACITY) > CAPACITY // 20:
+            for sketch in heapq.nsmallest(surplus, self._index.members.values(), key=lambda sketch: sketch.counted):
+                self._withdraw(sketch.key)
+            self._partition.take_changes()
+
+    def _place(self, sketch: ClusterMember, former: Cluster | None, new_id: int) -> None:
+        window = Window([self._index])
+        home = self._partition.choose(sketch, window.neighbours([sketch]), former)
+        cluster = self._partition.enter(sketch, home, former, new_id)
+        self._index.add(sketch)
+        self._partition.mend(cluster, Window([self._index]).neighbours, new_id)
+
+    def _withdraw(self, story_id: int) -> Cluster | None:
+        if story_id not in self._partition.homes:
+            return None
+        self._index.remove(self.home_of(story_id)[0])
+        return self._partition.withdraw(story_id)
