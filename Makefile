@@ -12,7 +12,7 @@ install: .venv/.installed
 	$(PYTHON) -m venv .venv
 	@scripts/install-torch $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
-	$(BIN)/gistline fetch --no-encoder
+	$(BIN)/gistline fetch
 	@$(BIN)/gistline fetch || echo "English and Chinese work without the encoder. Other languages will wait for it."
 	@touch $@
 

@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import psycopg2
 import pytest
+from gistline.lexicon.vectors import save_word_vectors, word_vectors
+from gistline.models.encoder_files import ENCODER
 from psycopg2.extras import wait_select
 
 from gistline.clusterer import encoder_loader, page_cache, service
@@ -13,9 +15,7 @@ from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.domain.scoring import score
 from gistline.lexicon.background import background
-from gistline.lexicon.vectors import save_word_vectors, word_vectors
 from gistline.models.encoder import load_encoder
-from gistline.models.encoder_files import ENCODER
 from gistline.models.files import version
 from gistline.store import monitoring
 from gistline.store.articles import backlog_is_past

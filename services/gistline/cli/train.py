@@ -187,48 +187,32 @@ def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
 @app.command()
 def stories(
     files: Annotated[list[Path], typer.Argument(help="JSON Lines of labelled stories; may be gzipped.")],
+    labels: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help="Also learn from these labelled pairs.")
+    ] = None,
+    stream: Annotated[list[Path] | None, typer.Option(help="Gzipped JSON Lines that the labels point into.")] = None,
     path: File = None,
 ) -> None:
-    """Train the decision to join, start or merge stories. Needs gistline[train].
+    """Train the decision to join, start, merge or split stories. Needs gistline[train].
 
     A line is a story: {"summary", "articles": [{"title", "text"}]}, with an ISO "date" if it is known.
+    With --labels, it also learns what makes a saga, and which articles are routine.
 
     Example: gistline train stories en.jsonl zh.jsonl
     """
     with _needing_extra():
-        from gistline.training.story_decision import train_decision
+        from gistline.training.stories.fitting import train_decision
+        from gistline.training.stories.made_streams import made_streams
     from gistline.evaluation.examples import read_examples
-    from gistline.stories.decision import DECISION_FILE
+    from gistline.stories.decision_file import DECISION_FILE, write_networks
+    from gistline.training.archive import Archive
+    from gistline.training.stories.labels import read_streams
 
     path = _writable(path or own_folder() / DECISION_FILE)
-    train_decision([example for file in files for example in read_examples(file)], err.print).save(path)
+    streams = list(made_streams([example for file in files for example in read_examples(file)]))
+    streams += read_streams(labels, Archive(stream or [])) if labels else ()
+    write_networks(path, train_decision(streams, err.print))
     out.print(f"Wrote {path}", soft_wrap=True)
-
-
-@app.command()
-def vectors(
-    language: Annotated[PackCode | None, typer.Option(help="Only this pack, in the space of the others.")] = None,
-    folder: Folder = None,
-    encoder: Annotated[
-        str, typer.Option(help="A multilingual sentence-transformers model, by name or folder.")
-    ] = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-) -> None:
-    """Distil the static word vectors for the terms of the background vocabularies. Needs gistline[train].
-
-    Example: gistline train vectors --out vectors
-    """
-    from gistline.lexicon.vectors import vectors_name
-    from gistline.training.embedding import train_vectors
-
-    folder = folder or own_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with _needing_extra(), err.status("Encoding the vocabularies"):
-            sizes = train_vectors(folder, encoder, language)
-    except OSError as error:
-        raise GistlineError(f"Cannot load {encoder} or write to {folder}: {str(error).splitlines()[0]}") from error
-    for code, size in sizes.items():
-        out.print(f"{folder / vectors_name(code)}: {size:,} terms", soft_wrap=True)
 
 
 def _writable(path: Path) -> Path:

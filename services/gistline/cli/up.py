@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from gistline.cli.console import complain
+from gistline.languages import LANGUAGES, PackCode
 from gistline.runtime.logs import configure_logs
 from gistline.runtime.settings import Settings
 from gistline.runtime.shutdown import stop_signal, stop_with_parent
@@ -48,18 +49,18 @@ def serve(
 
 @app.command()
 def fetch(
-    encoder: Annotated[bool, typer.Option(help="Also the encoder (460 MB), for languages with no pack.")] = True,
+    language: Annotated[
+        list[PackCode] | None, typer.Option(help="Only this pack's. Languages with no pack use the encoder of zh.")
+    ] = None,
 ) -> None:
-    """Download the parsers and the encoder now and not on first use, as for an image or a machine with no internet.
+    """Download the parsers and encoders now and not on first use, as for an image or a machine with no internet.
 
     Example: GISTLINE_MODEL_DIR=/opt/models gistline fetch
     """
-    from gistline.languages import LANGUAGES
-    from gistline.models.encoder_files import encoder_folder
+    from gistline.models.hub import hub_folder
     from gistline.parsing import load_parser
 
     settings = Settings.from_environment()
-    for language in LANGUAGES:
-        load_parser(language, settings)
-    if encoder:
-        encoder_folder()
+    for code in language or LANGUAGES:
+        load_parser(code, settings)
+        hub_folder(LANGUAGES[code].encoder)

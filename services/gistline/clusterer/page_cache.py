@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from gistline.boilerplate.recurring import READ_BYTES
-from gistline.clusterer.linking import sketch_rows
+from gistline.clusterer.sketch_store import read_sagas, save_sagas
 from gistline.domain.scoring import weights
 from gistline.store import clustering
 from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waiting
-from gistline.store.clustering_links import update_sketches
 from gistline.store.database import Cursor
-from gistline.store.sagas import write_sagas
+from gistline.store.sagas import record_splits
 from gistline.stories.clusters import Cluster, ClusterMember
-from gistline.stories.decision import load_matcher
-from gistline.stories.features import ENCODER_BATCH, Encode, Features
-from gistline.stories.grouping import ChangeSet, Grouper
+from gistline.stories.decision_file import load_matcher
+from gistline.stories.features import Features
+from gistline.stories.grouping import Grouper
 from gistline.stories.index import page_of, pages_around
+from gistline.stories.meaning import ENCODER_BATCH, Encode
 from gistline.stories.versions import features_version
 
 _IDLE_ARRIVALS = 3000
@@ -26,8 +26,9 @@ _FULL_PAGES = 10
 
 
 class PageCache:
-    def __init__(self, language: str, encode: Encode | None) -> None:
+    def __init__(self, cursor: Cursor, language: str, encode: Encode) -> None:
         self.grouper = Grouper(language, load_matcher(language), encode)
+        self.grouper.sagas.load(read_sagas(cursor, language))
         self._arrivals = 0
         self._used: dict[int, int] = {}
         """For each page, the count of arrivals when it was last needed."""
@@ -49,6 +50,7 @@ class PageCache:
                 break
             needed |= pages
             room, taken = room - added, taken + 1
+        self.grouper.sagas.trim()
         self._arrivals += taken
         self._used.update(dict.fromkeys(needed, self._arrivals))
         self._forget(self.grouper.pages.keys() - needed, sizes, room)
@@ -92,21 +94,42 @@ class PageCache:
             stories.update(story for _, story in renewed)
         self._outdated.difference_update(keys)
         whole = [story for story in stories if self._outdated.isdisjoint(member.key for member in story.members)]
-        update_sketches(cursor, sketch_rows(whole, self.grouper.language))
+        unsketched = sorted((one for one in whole if not self.grouper.sagas.holds(one.id)), key=attrgetter("id"))
+        for story in unsketched:
+            self.grouper.sagas.follow([story], story.id)
+        self._write_stories(cursor, unsketched)
+        save_sagas(cursor, self.grouper, unsketched, self.grouper.sagas.take_changes())
         return len(keys)
 
     def save(self, cursor: Cursor) -> list[Cluster]:
         """Writes what changed, and returns the changed stories that remain."""
         changes, language = self.grouper.take_changes(), self.grouper.language
-        remaining = [story for story in changes.stories.values() if story.members]
+        stories = changes.stories.clusters
+        remaining = [story for story in stories.values() if story.members]
         placed = [_member_row(member, self._version) for member in changes.placed.values()]
         clustering.write_members(cursor, language, changes.removed, placed)
-        memberships = [row for story in remaining for row in _changed_memberships(story)]
-        clustering.write_stories(cursor, language, list(map(_story_row, remaining)), memberships)
-        gone = [story.id for story in changes.stories.values() if not story.members]
-        clustering.delete_stories(cursor, gone, _final_redirects(changes))
-        write_sagas(cursor, language, {}, {}, [story.id for story in remaining])
+        self._write_stories(cursor, remaining)
+        gone = [story.id for story in stories.values() if not story.members]
+        clustering.delete_stories(cursor, gone, changes.stories.final_redirects())
+        record_splits(cursor, changes.stories.final_splits())
+        save_sagas(cursor, self.grouper, remaining, changes.sagas)
         return remaining
+
+    def _write_stories(self, cursor: Cursor, stories: Sequence[Cluster]) -> None:
+        memberships = [row for story in stories for row in _changed_memberships(story)]
+        clustering.write_stories(cursor, self.grouper.language, list(map(self._story_row, stories)), memberships)
+
+    def _story_row(self, story: Cluster) -> StoryRow:
+        published, (sketch, _) = [member.published for member in story.members], self.grouper.sagas.home_of(story.id)
+        return StoryRow(
+            id=story.id,
+            first_seen=min(published),
+            last_seen=max(published),
+            article_count=len(story.members),
+            source_count=len({member.outlet for member in story.members}),
+            routine=self.grouper.matcher.is_routine(sketch),
+            meaning=sketch.features.meaning.tobytes(),
+        )
 
 
 def _member_row(member: ClusterMember, version: str) -> MemberRow:
@@ -136,21 +159,3 @@ def _changed_memberships(story: Cluster) -> list[MembershipRow]:
             member.stored_as = (story.id, reprint_of, weight)
             rows.append(MembershipRow(member.key, story.id, reprint_of, member.counted, weight))
     return rows
-
-
-def _story_row(story: Cluster) -> StoryRow:
-    published = [member.published for member in story.members]
-    return StoryRow(
-        id=story.id,
-        first_seen=min(published),
-        last_seen=max(published),
-        article_count=len(story.members),
-        source_count=len({member.outlet for member in story.members}),
-    )
-
-
-def _final_redirects(changes: ChangeSet) -> dict[int, int]:
-    final: dict[int, int] = {}
-    for old_id in sorted(changes.redirects):  # Every redirect leads to a lower id.
-        final[old_id] = final.get(changes.redirects[old_id], changes.redirects[old_id])
-    return {old_id: new_id for old_id, new_id in final.items() if changes.stories[new_id].members}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import psycopg2
 
@@ -12,16 +13,15 @@ from gistline.clusterer.linking import relink
 from gistline.clusterer.page_cache import PageCache
 from gistline.domain.arrival import Arrival
 from gistline.languages import LANGUAGES, is_trained
+from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.runtime.logs import log
 from gistline.store import clustering
 from gistline.store.clustering import ArrivalQueue, Waiting
 from gistline.store.database import Cursor, Database
 from gistline.store.jobs import request_refresh
-from gistline.stories.features import ENCODER_BATCH
+from gistline.stories.meaning import ENCODER_BATCH, Encode
 
-BATCH = 256
-_ENCODED_BATCH = 64
-"""The encoder makes an article ten times slower, and the other languages wait for its batch."""
+BATCH = 128
 SILENCE_SECONDS = 15.0
 """A leader that does not use its connection for this long loses it, and its languages with it."""
 
@@ -37,7 +37,7 @@ class Clusterer:
         """Of the led languages that have had arrivals."""
         self._generation: int | None = None
         self._arrivals = ArrivalQueue(self._database)
-        self._encoder = EncoderLoader()
+        self._loader_of = cache(EncoderLoader)
 
     def step(self) -> int:
         """Handles one batch for each language that has arrivals and that this process leads. Returns their number."""
@@ -45,9 +45,9 @@ class Clusterer:
             languages = self._take_the_lead()
             self._arrivals.refund_interrupted()  # even if another has the lead by now
             handled = 0
-            for language in languages:
+            for language, encode in languages.items():
                 with self._arrivals.attempt() as batch:
-                    handled += self._handle_batch(language, batch)
+                    handled += self._handle_batch(language, encode, batch)
             return handled
         except BaseException:
             self.close()
@@ -58,8 +58,8 @@ class Clusterer:
         self._led, self._caches = set(), {}
         self._database.close()
 
-    def _take_the_lead(self) -> list[str]:
-        """Returns the languages that this process leads, that have arrivals, and that it is ready for."""
+    def _take_the_lead(self) -> dict[str, Encode]:
+        """Returns the languages that this process leads and that have arrivals, if their encoders are ready."""
         if not self._database_answers():
             self.close()
         with self._database.transaction() as cursor:
@@ -68,21 +68,19 @@ class Clusterer:
                 if language not in self._led and clustering.try_to_lead(cursor, language, SILENCE_SECONDS):
                     self._led.add(language)
                     log("clusterer.leads", language=language)
-            return [language for language in waiting if language in self._led and self._prepare(cursor, language)]
+            return {code: encode for code in waiting if code in self._led and (encode := self._prepare(cursor, code))}
 
-    def _prepare(self, cursor: Cursor, language: str) -> bool:
-        """While the encoder cannot be had, the arrivals that need it are set aside, so that they hold up no others."""
-        if language in self._caches:
-            return True
-        if is_trained(language) or self._encoder.get():
+    def _prepare(self, cursor: Cursor, language: str) -> Encode | None:
+        """While its encoder cannot be had, a language's arrivals are set aside, so that they hold up no others."""
+        encode = self._encoder(cursor, LANGUAGES[language].encoder)
+        if encode and language not in self._caches:
             clustering.resume(cursor, language)
-            self._caches[language] = self._new_cache(language)
-        elif self._encoder.failure:
-            clustering.postpone(cursor, language, self._encoder.failure)
-        return language in self._caches
+        elif not encode and (failure := self._loader_of(LANGUAGES[language].encoder).failure):
+            clustering.postpone(cursor, language, failure)
+        return encode
 
-    def _new_cache(self, language: str) -> PageCache:
-        return PageCache(language, None if is_trained(language) else self._encoder.get())
+    def _encoder(self, cursor: Cursor, repository: str) -> Encode | None:
+        return self._loader_of(repository).get(partial(clustering.show_life, cursor))
 
     def _database_answers(self) -> bool:
         """After a pause or a restart of the server, the session is gone, and so is the lead."""
@@ -93,21 +91,22 @@ class Clusterer:
             return False
         return True
 
-    def _handle_batch(self, language: str, batch: list[Waiting]) -> int:
+    def _handle_batch(self, language: str, encode: Encode, batch: list[Waiting]) -> int:
         """Fills `batch` with the next arrivals, and handles them."""
         # Reading stories back is slow and no article's fault, so it comes before the attempt is counted.
         with self._database.transaction() as cursor:
             generation = clustering.hold_off_pruning(cursor)
             if generation != self._generation:
                 self._generation = generation
-                self._caches = {code: self._new_cache(code) for code in self._caches}
-            limit = BATCH if is_trained(language) else _ENCODED_BATCH
-            offered = clustering.waiting(cursor, language, limit=limit, characters=READ_BYTES)
+                self._caches = {}
+            offered = clustering.waiting(cursor, language, limit=BATCH, characters=READ_BYTES)
             if not offered:
                 return 0
-            cache = self._caches[language]
-            taken = cache.prepare(cursor, _suspects_alone(offered))
-            if renewed := cache.renew(cursor, limit):  # A step at a time, so that none is long and each is kept.
+            if language not in self._caches:
+                self._caches[language] = PageCache(cursor, language, encode)
+            pages = self._caches[language]
+            taken = pages.prepare(cursor, _suspects_alone(offered))
+            if renewed := pages.renew(cursor, BATCH):  # A step at a time, so that none is long and each is kept.
                 log("features.renewed", language=language, articles=renewed)
                 return renewed
             batch += taken
@@ -118,10 +117,10 @@ class Clusterer:
                 clustering.refund_attempt(cursor, batch)
                 batch.clear()
             for start in range(0, len(batch), ENCODER_BATCH):
-                cache.grouper.handle_all([_judged(one, language) for one in batch[start : start + ENCODER_BATCH]])
+                pages.grouper.handle_all([_judged(one, language) for one in batch[start : start + ENCODER_BATCH]])
                 clustering.show_life(cursor)  # or a slow machine would pass for a paused one, at every try
-            changed = cache.save(cursor)
-            relink(cursor, language, changed, self._encoder)
+            changed = pages.save(cursor)
+            relink(cursor, pages.grouper, changed, partial(self._encoder, cursor, MULTILINGUAL_ENCODER))
             clustering.finish(cursor, batch)
             request_refresh(cursor, [story.id for story in changed])
         keys = {one.arrival.key for one in batch}

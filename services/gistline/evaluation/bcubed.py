@@ -9,13 +9,9 @@ from statistics import fmean, harmonic_mean
 
 import msgspec
 
-from gistline.domain.arrival import Arrival
 from gistline.domain.article import Article
 from gistline.domain.errors import GistlineError
-from gistline.domain.language_codes import is_language
-from gistline.languages import is_trained
-from gistline.stories.decision import load_matcher
-from gistline.stories.grouping import Grouper
+from gistline.pipeline.offline import group
 
 
 class _GoldStory(msgspec.Struct):
@@ -58,30 +54,6 @@ def bcubed(pairs: Sequence[tuple[Hashable, Hashable]]) -> tuple[float, float]:
     return fmean(both[pair] / found[pair[0]] for pair in pairs), fmean(both[pair] / true[pair[1]] for pair in pairs)
 
 
-def _grouper(language: str) -> Grouper:
-    if is_trained(language):
-        return Grouper(language, load_matcher(language))
-    from gistline.models.encoder import load_encoder  # torch is slow to import.
-
-    return Grouper(language, load_matcher(language), load_encoder().encode)
-
-
 def _found_and_true(articles: Sequence[Article]) -> list[tuple[int, str]]:
-    groupers = {code: _grouper(code) for code in {one.language for one in articles} if is_language(code)}
-    for key, article in enumerate(articles):
-        if grouper := groupers.get(article.language):
-            moment = article.published_at.timestamp()
-            grouper.handle(
-                Arrival(
-                    position=key,
-                    key=key,
-                    title=article.title,
-                    text=article.text,
-                    outlet=article.outlet,
-                    published=moment,
-                    arrived=moment,
-                )
-            )
-    stories = [story for grouper in groupers.values() for story in grouper.stories.values()]
-    found = {member.key: story.id for story in stories for member in story.members}
-    return [(found.get(key, key), article.group) for key, article in enumerate(articles) if article.group]
+    found = {key: story.id for story in group(articles) for key in story.members}
+    return [(found.get(key, -key), article.group) for key, article in enumerate(articles) if article.group]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from gistline.domain.arrival import Arrival
 from gistline.domain.article import Article
 from gistline.domain.language_codes import is_language
-from gistline.languages import is_trained
-from gistline.stories.decision import load_matcher
-from gistline.stories.features import ENCODER_BATCH
+from gistline.languages import LANGUAGES
+from gistline.stories.decision_file import load_matcher
 from gistline.stories.grouping import Grouper
+from gistline.stories.meaning import ENCODER_BATCH
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,10 +37,16 @@ def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _
         for start in range(0, len(own), ENCODER_BATCH):
             grouper.handle_all(batch := own[start : start + ENCODER_BATCH])
             advance(len(batch))
-        groups += [
-            Group(id=story.id, members=tuple(sorted(member.key for member in story.members)))
-            for story in grouper.stories.values()
-        ]
+        for story in grouper.stories.values():
+            sketch, saga = grouper.sagas.home_of(story.id)
+            groups.append(
+                Group(
+                    id=story.id,
+                    members=tuple(sorted(member.key for member in story.members)),
+                    saga=saga.id if len(saga.members) > 1 else None,
+                    routine=grouper.matcher.is_routine(sketch),
+                )
+            )
     return groups
 
 
@@ -58,8 +64,6 @@ def _arrival(article: Article, key: int, position: int) -> Arrival:
 
 
 def _grouper(language: str) -> Grouper:
-    if is_trained(language):
-        return Grouper(language, load_matcher(language))
     from gistline.models.encoder import load_encoder  # torch is slow to import.
 
-    return Grouper(language, load_matcher(language), load_encoder().encode)
+    return Grouper(language, load_matcher(language), load_encoder(LANGUAGES[language].encoder).encode)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.languages.units import Units
 from gistline.domain.arrays import Floats
+from gistline.languages.units import Units
 
 
 class Shortening(NamedTuple):

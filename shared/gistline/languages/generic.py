@@ -37,11 +37,6 @@ BRACKETED = r"【[^】]{0,20}】|[(（][^)）]{0,30}[)）]|\s"
 class Tuning:
     """The numbers that are set by hand for each language."""
 
-    leniency: float = 0.9
-    """Log-odds added in favour of two sets of articles being one story."""
-    time_weight: float = 1.4
-    title_weight: float = 2
-    """What a gap in time, and like titles, count for in those odds. The training data has few of either."""
     opening: int = 1000
     """Characters of a body that are read for a summary under a title, and a third of those read without one."""
     summary_grams: int = 7

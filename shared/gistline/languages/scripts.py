@@ -27,11 +27,6 @@ def plain(text: str) -> str:
     return lowered if len(lowered) == len(text) else text
 
 
-def word_characters(term: str) -> list[str]:
-    """The characters of a term that may be words by themselves."""
-    return [char for char in term if not char.isascii()]
-
-
 def opening(text: str, size: int) -> str:
     """The first `size` bytes of UTF-8, which say about as much in any language."""
     return text[:size].encode()[:size].decode(errors="ignore")

@@ -18,7 +18,7 @@ from gistline.runtime.settings import Settings
 
 Model = TypeVar("Model")
 
-_RETIRED = ("ranker-*.json", "shortener-*.safetensors")
+_RETIRED = ("ranker-*.json", "shortener-*.safetensors", "vectors-*.safetensors")
 
 
 def own_folder() -> Path:
@@ -39,7 +39,12 @@ def warn_of_retired() -> None:
     """Names each of the user's files that is of a kind that Gistline no longer has."""
     for folder in dict.fromkeys((own_folder(), download_folder())):
         for path in sorted(path for pattern in _RETIRED for path in folder.glob(pattern)):
-            log("model.ignored", level=logging.WARNING, path=path, advice="The checker has taken its place. Delete it.")
+            log(
+                "model.ignored",
+                level=logging.WARNING,
+                path=path,
+                advice="Another model has taken its place. Delete it.",
+            )
 
 
 def find(name: str) -> Path | None:

@@ -51,6 +51,8 @@ class StoryRow(NamedTuple):
     last_seen: float
     article_count: int
     source_count: int
+    routine: bool
+    meaning: bytes
 
 
 def try_to_lead(cursor: Cursor, language: str, silence_seconds: float) -> bool:

@@ -1,4 +1,4 @@
-"""Links between stories, and the sketches that they are found by."""
+"""Links between stories."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -9,40 +9,27 @@ from gistline.store.database import Cursor, queries
 _SQL = queries("clustering_links")
 
 
-class SketchRow(NamedTuple):
+class MeaningRow(NamedTuple):
     story_id: int
-    language: str
-    page: int
-    size: int
-    sketch: bytes
-    version: str
+    published: float
+    meaning: bytes
 
 
 class LinkRow(NamedTuple):
     story_id: int
     related_id: int
-    relation: str
     similarity: float
+    relation: str
 
 
-def replace_sketches(cursor: Cursor, story_ids: Collection[int], sketches: Sequence[SketchRow]) -> None:
-    """Also drops the links that came from the old sketches."""
+def forget_links(cursor: Cursor, story_ids: Collection[int]) -> None:
     cursor.execute(_SQL["forget"], {"ids": list(story_ids)})
-    if sketches:
-        cursor.execute(_SQL["add_sketches"], columns_of(sketches))
 
 
-def update_sketches(cursor: Cursor, sketches: Sequence[SketchRow]) -> None:
-    """The stories keep their links."""
-    if sketches:
-        cursor.execute(_SQL["update_sketches"], columns_of(sketches))
-
-
-def largest_sketches(cursor: Cursor, pages: Sequence[tuple[str, int, str]], limit: int) -> list[SketchRow]:
-    """Those of the `limit` largest stories for each language, page and version."""
-    languages, numbers, versions = map(list, zip(*pages, strict=True))
-    cursor.execute(_SQL["largest"], {"languages": languages, "pages": numbers, "versions": versions, "limit": limit})
-    return [SketchRow(*row) for row in cursor.fetchall()]
+def largest_stories(cursor: Cursor, language: str, pages: list[int], version: str, limit: int) -> list[MeaningRow]:
+    """Those of two articles or more, and at most `limit` for each page."""
+    cursor.execute(_SQL["largest"], {"language": language, "pages": pages, "version": version, "limit": limit})
+    return [MeaningRow(*row) for row in cursor.fetchall()]
 
 
 def add_links(cursor: Cursor, links: Sequence[LinkRow]) -> None:

@@ -15,9 +15,9 @@ from gistline.stories.features import TRAIT_NUMBERS, Field
 from gistline.stories.networks import Network
 from gistline.stories.similarity import FOUND, LEAST, compare
 
-ROUTINE, ROUND_UP = 0, 1
-"""The outputs of the network of kinds."""
+SIGNALS = 71
 
+_ROUTINE = 0
 _HOUR = 3600
 _DIFFERENT = 0.25
 """Two sides differ in a field if neither mentions this share of what the other has in it."""
@@ -50,7 +50,7 @@ class Matcher:
 
     def is_routine(self, story: ClusterMember) -> bool:
         """Whether a story's sketch is that of a recurring column or a promotion."""
-        return bool(self._kinds([story])[0, ROUTINE] > _SURELY_ROUTINE)
+        return bool(self._kinds([story])[0, _ROUTINE] > _SURELY_ROUTINE)
 
     def signals(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
         """A row for each of ours with each of theirs: their likenesses, times, outlets, language and kinds."""

@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from gistline.domain.arrays import Floats
 from gistline.domain.reprints import Fingerprint, fingerprint
 from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.base import ArticleTerms
@@ -20,7 +21,6 @@ from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
 from gistline.lexicon.hashing import hashed
 from gistline.stories.meaning import Encode, encoder_input
-from gistline.domain.arrays import Floats
 
 Hashes: TypeAlias = NDArray[np.uint32]
 LiveFrequencies: TypeAlias = Callable[[list[int]], tuple[int, Floats]]
@@ -81,7 +81,9 @@ class Features:
     def __post_init__(self) -> None:
         counts, rare = (self.weights > 0).sum(0), self.weights[:, Field.RARE] * UNIT
         sizes = np.log1p(counts[[Field.BODY, Field.TITLE]]) / 4
-        self.traits = np.array([*(counts > 0), min(counts[Field.NUMBERS] / 8, 1), *sizes, (rare @ rare) ** 0.5], np.float32)
+        self.traits = np.array(
+            [*(counts > 0), min(counts[Field.NUMBERS] / 8, 1), *sizes, (rare @ rare) ** 0.5], np.float32
+        )
 
     def to_bytes(self) -> bytes:
         arrays = (self.terms, self.weights, self.key_terms, self.meaning, self.fingerprint, self.passages)

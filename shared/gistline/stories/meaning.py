@@ -12,6 +12,9 @@ from gistline.languages.scripts import opening
 Encode: TypeAlias = Callable[[Sequence[str]], Floats]
 """A unit row for each text."""
 
+ENCODER_BATCH = 32
+"""How many texts the clusterer encodes between two signs of life."""
+
 _CHARACTERS = 300
 
 

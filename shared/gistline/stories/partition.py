@@ -42,6 +42,12 @@ class Changes:
             final[old_id] = final.get(self.redirects[old_id], self.redirects[old_id])
         return {old_id: new_id for old_id, new_id in final.items() if self.clusters[new_id].members}
 
+    def final_splits(self) -> dict[int, int]:
+        """From where each part is now, which may be another cluster that took it in, to the one that it left."""
+        redirects = self.final_redirects()
+        ends = ((redirects.get(part, part), redirects.get(parent, parent)) for part, parent in self.splits.items())
+        return {one: other for one, other in ends if one != other and self.clusters[one].members}
+
 
 class Partition:
     def __init__(self, chances: Chances, bar: float) -> None:

@@ -12,11 +12,11 @@ from gistline.stories.features import mean_features
 from gistline.stories.index import IndexPage, Window
 from gistline.stories.partition import Changes, Partition
 
-CAPACITY = 40_000
+CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
 _SECONDS_A_DOUBLING = 30 * 24 * 3600
 _IDS_AN_ARRIVAL = 4
-"""An arrival leaves at most this many stories changed: its former one, its own, a part of that, and one to spare."""
+"""An arrival leaves at most three stories changed: its former one, its own, and a part of that."""
 
 
 def sketch_of(story: Cluster) -> ClusterMember:
@@ -40,12 +40,16 @@ class Sagas:
         self._partition = Partition(matcher.saga_chances, matcher.saga_bar)
         self._index = IndexPage()
 
+    def holds(self, story_id: int) -> bool:
+        return story_id in self._partition.homes
+
     def home_of(self, story_id: int) -> tuple[ClusterMember, Cluster]:
         return self._partition.homes[story_id]
 
     def follow(self, stories: Iterable[Cluster], position: int) -> None:
         """Places again the stories that the arrival at `position` has changed."""
-        ids, remaining = count(position * _IDS_AN_ARRIVAL), []
+        ids = (id for id in count(position * _IDS_AN_ARRIVAL) if id not in self._partition.clusters)
+        remaining = []
         for story in stories:
             if story.members:
                 remaining.append(story)
@@ -77,7 +81,7 @@ class Sagas:
         self._partition.mend(cluster, Window([self._index]).neighbours, new_id)
 
     def _withdraw(self, story_id: int) -> Cluster | None:
-        if story_id not in self._partition.homes:
+        if not self.holds(story_id):
             return None
         self._index.remove(self.home_of(story_id)[0])
         return self._partition.withdraw(story_id)

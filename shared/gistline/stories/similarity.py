@@ -1,7 +1,6 @@
 """The likenesses between two articles that every decision is made from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray

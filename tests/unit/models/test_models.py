@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from gistline.lexicon.vectors import word_vectors
 
 from gistline.boilerplate.classifier import classifier
 from gistline.chains.weights import chain_weights
@@ -12,7 +13,6 @@ from gistline.checker.checker import Checker
 from gistline.domain.errors import ModelError
 from gistline.lexicon.background import background
 from gistline.lexicon.usage import usage
-from gistline.lexicon.vectors import word_vectors
 from gistline.models import files
 from gistline.models.downloads import download
 from gistline.models.manifest import checksum, manifest, shipped_folders

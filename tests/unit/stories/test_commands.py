@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from gistline.training.streams import Report, make_stream
 from typer.testing import CliRunner
 
 from gistline.cli.main import app
@@ -9,7 +10,6 @@ from gistline.domain.errors import GistlineError
 from gistline.evaluation.bcubed import bcubed
 from gistline.stories.decision import DecisionNetwork, StoryMatcher, Tuning
 from gistline.stories.grouping import Grouper
-from gistline.training.streams import Report, make_stream
 from tests import news
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 
 from gistline.domain.errors import GistlineError
-from gistline.languages import pieces
+from gistline.languages import LANGUAGES, pieces
 from gistline.languages.detection import detect_language
-from gistline.lexicon.vectors import word_vectors
+from gistline.models.encoder import load_encoder
 from gistline.models.manifest import manifest
 from gistline.models.tensors import best_device
 from gistline.parsing import load_parser
@@ -88,11 +88,11 @@ def _check_language(language: str, file: Path, records: Sequence[CorpusRecord]) 
 
 
 def fresh_network(dataset: Dataset, seed: int) -> EventPg:
-    """Random, except that words start from Gistline's word vectors: few phrases cannot teach what words mean."""
+    """Random, except that words start from the encoder's vectors: few phrases cannot teach what words mean."""
     torch.manual_seed(seed)
     network = EventPg(vocabulary := dataset.vocabulary())
     terms = [pieces.term(dataset.language, form) for form in vocabulary.forms]
-    vectors = torch.from_numpy(word_vectors(dataset.language).rows(terms))
+    vectors = torch.from_numpy(load_encoder(LANGUAGES[dataset.language].encoder).encode(terms))
     vectors -= vectors.mean(0)
     vectors = vectors @ torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -EMBEDDING:]
     with torch.no_grad():

@@ -39,8 +39,6 @@ def _term(word: str) -> str:
 
 class Chinese(Language):
     tuning = generic.Tuning(
-        leniency=1.3,
-        title_weight=9,
         opening=400,
         summary_grams=12,
         pull=2,

@@ -133,17 +133,17 @@ set story_id = excluded.story_id, reprint_of = excluded.reprint_of, weight = exc
 -- name: write_stories
 -- A function keeps its plans, and one that was made while the table was small would scan it through a whole burst.
 set local enable_seqscan = off;
-insert into story (id, language, first_seen, last_seen, article_count, source_count, heat)
+insert into story (id, language, first_seen, last_seen, article_count, source_count, routine, meaning, heat)
 select id, %(language)s, to_timestamp(first_seen), to_timestamp(last_seen), article_count, source_count,
-    heat_at(id, 'infinity')
+    routine, meaning, heat_at(id, 'infinity')
 from unnest(
     %(id)s::bigint[], %(first_seen)s::float8[], %(last_seen)s::float8[], %(article_count)s::integer[],
-    %(source_count)s::integer[]
-) as given (id, first_seen, last_seen, article_count, source_count)
+    %(source_count)s::integer[], %(routine)s::boolean[], %(meaning)s::bytea[]
+) as given (id, first_seen, last_seen, article_count, source_count, routine, meaning)
 order by id
 on conflict (id) do update
 set first_seen = excluded.first_seen, last_seen = excluded.last_seen, article_count = excluded.article_count,
-    source_count = excluded.source_count, heat = excluded.heat
+    source_count = excluded.source_count, routine = excluded.routine, meaning = excluded.meaning, heat = excluded.heat
 
 -- name: redirect
 update redirect set story_id = merged.new_id

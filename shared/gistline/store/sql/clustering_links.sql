@@ -1,26 +1,12 @@
 -- name: forget
-delete from story_sketch where story_id = any(%(ids)s::bigint[]);
 delete from related_story where story_id = any(%(ids)s::bigint[]);
 delete from related_story where related_id = any(%(ids)s::bigint[]) and relation = 'translation'
 
--- name: add_sketches
-insert into story_sketch (story_id, language, page, size, sketch, version)
-select * from unnest(
-    %(story_id)s::bigint[], %(language)s::text[], %(page)s::integer[], %(size)s::integer[], %(sketch)s::bytea[],
-    %(version)s::text[]
-)
-
--- name: update_sketches
-update story_sketch set sketch = given.sketch, version = given.version
-from unnest(%(story_id)s::bigint[], %(sketch)s::bytea[], %(version)s::text[]) as given (story_id, sketch, version)
-where story_sketch.story_id = given.story_id
-
 -- name: largest
-select found.*
-from unnest(%(languages)s::text[], %(pages)s::integer[], %(versions)s::text[])
-    as wanted (language, page, version), lateral (
-    select story_id, language, page, size, sketch, version from story_sketch
-    where language = wanted.language and page = wanted.page and version = wanted.version
+select story_id, published, (select meaning from story where id = story_id) as meaning
+from unnest(%(pages)s::integer[]) as wanted (page), lateral (
+    select story_id, published from story_sketch
+    where language = %(language)s and page = wanted.page and version = %(version)s and size > 1
     order by size desc, story_id
     limit %(limit)s
 ) as found
@@ -37,9 +23,10 @@ on conflict do nothing
 -- name: sketched_languages
 -- One step through the index for each language, however many stories there are.
 with recursive found (language) as (
-    select min(language) from story_sketch
+    select min(language) from story_sketch where size > 1
     union all
-    select (select min(language) from story_sketch where language > found.language) from found where language is not null
+    select (select min(language) from story_sketch where size > 1 and language > found.language)
+    from found where language is not null
 )
 select language from found where language is not null
 
