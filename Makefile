@@ -13,7 +13,6 @@ install: .venv/.installed
 	@scripts/install-torch $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/gistline fetch
-	@$(BIN)/gistline fetch || echo "English and Chinese work without the encoder. Other languages will wait for it."
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed

@@ -38,7 +38,10 @@ insert into article_features
 select article_key + shift, language, page - pages, position + shift, outlet, published - pages * 172800,
        counted - pages * 172800, family + shift, sampled, features, version
 from article_features, copy;
-insert into story_sketch select story_id + shift, language, page - pages, size, sketch, version from story_sketch, copy;
+insert into story_sketch
+select story_id + shift, language, page - pages, size, sketch, version, cluster_id + 4 * shift, outlet,
+       published - pages * 172800, kept_until - pages * 172800
+from story_sketch, copy;
 analyze
 """
 

@@ -10,6 +10,7 @@ from gistline.runtime.settings import Settings
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
 from gistline.store.migrate import migrate
+from tests.downloads import lend_encoders
 from tests.rabbitmq import RabbitMQ
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -34,9 +35,8 @@ def administer(url, statement):
 
 @pytest.fixture
 def own_models(tmp_path, monkeypatch):
-    """The folder of the user's own models, which is empty."""
-    monkeypatch.setenv("GISTLINE_MODEL_DIR", str(folder := tmp_path / "own"))
-    folder.mkdir()
+    """The folder of the user's own models, which holds only the encoders."""
+    monkeypatch.setenv("GISTLINE_MODEL_DIR", str(folder := lend_encoders(tmp_path / "own")))
     return folder
 
 

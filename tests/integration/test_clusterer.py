@@ -1,28 +1,31 @@
 import random
+import shutil
 import threading
 import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
+import numpy as np
 import psycopg2
 import pytest
-from gistline.lexicon.vectors import save_word_vectors, word_vectors
-from gistline.models.encoder_files import ENCODER
 from psycopg2.extras import wait_select
 
 from gistline.clusterer import encoder_loader, page_cache, service
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.domain.scoring import score
+from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.lexicon.background import background
 from gistline.models.encoder import load_encoder
 from gistline.models.files import version
+from gistline.models.hub import folder_name
 from gistline.store import monitoring
 from gistline.store.articles import backlog_is_past
 from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
 from gistline.stories import features, grouping
-from gistline.stories.decision import StoryMatcher
+from gistline.stories.decision import Matcher
 from tests import news
 
 START = datetime(2025, 3, 3, 8, tzinfo=UTC)
@@ -111,7 +114,7 @@ def new_models(own_models):
     """A function that restarts the process, as far as the models go."""
 
     def restart():
-        for cached in (version, background, word_vectors, features._expectations):
+        for cached in (version, background, features._expectations):
             cached.cache_clear()
 
     yield restart
@@ -130,11 +133,8 @@ def test_features_are_made_again_when_a_user_drops_in_a_model(system, own_models
     system.send(*news.QUAKE[:2], *news.UNRELATED[:3])
     system.send(*news.ZH_QUAKE, language="zh")
     stories, before, links = system.drain(), stored(), linked()
-    [(sketch,)] = system.sql("select sketch::text from story_sketch where language = 'en'")
 
-    # Vectors in another space: what was stored would now be as unlike a new article as can be.
-    table = word_vectors("en")
-    save_word_vectors(table.terms, -table.rows(table.terms), own_models / "vectors-en.safetensors")
+    shutil.copy(Path(__file__).parents[1] / "upgrade/models/background-en.json.gz", own_models)
     system.clusterer.close()
     new_models()
     monkeypatch.setattr(service, "BATCH", 3)
@@ -146,8 +146,6 @@ def test_features_are_made_again_when_a_user_drops_in_a_model(system, own_models
     assert (system.stories(), linked()) == (stories, links)
     assert system.sql("select distinct version from article_features where language = 'en'") == [(stored()[0][1],)]
     assert all(old[0] != new[0] and old[1] != new[1] for old, new in zip(before, stored(), strict=True))
-    [(renewed, made_with)] = system.sql("select sketch::text, version from story_sketch where language = 'en'")
-    assert renewed != sketch and made_with == version("vectors-en.safetensors")
     assert system.clusterer.step() == 1
     assert system.stories() == stories | {1: [1, 2, 8]}
 
@@ -227,11 +225,18 @@ def test_idle_pages_leave_memory(system, monkeypatch):
     assert len(system.clusterer._caches["en"].grouper.stories) == 5
 
 
-def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
-    def bridge(_, story, others):
-        return [1 if len(story.members) > 1 or (story.id, other.id) == (3, 2) else -1 for other in others]
+def deciding_by_keys(monkeypatch, chances):
+    """Gives the chance that two articles are of one story by their keys. It is 0 for a pair that is not named."""
 
-    monkeypatch.setattr(StoryMatcher, "log_odds", bridge)
+    def story_chances(_, ours, theirs):
+        pairs = [[tuple(sorted((one.key, other.key))) for other in theirs] for one in ours]
+        return np.array([[chances.get(pair, 0) for pair in row] for row in pairs], np.float32)
+
+    monkeypatch.setattr(Matcher, "story_chances", story_chances)
+
+
+def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
+    deciding_by_keys(monkeypatch, {(2, 3): 1, (1, 3): 0.9})
     for report in news.STRIKE:
         system.send(report)
         system.drain()
@@ -421,7 +426,8 @@ def test_prune_deletes_whole_old_stories_under_a_running_clusterer(system):
 def test_articles_that_wait_for_the_encoder_hold_up_nothing_and_resume_by_themselves(system, own_models, monkeypatch):
     monkeypatch.setattr(encoder_loader, "RETRY_SECONDS", 0.2)
     load_encoder.cache_clear()
-    (own_models / ENCODER).mkdir()
+    (damaged := own_models / folder_name(MULTILINGUAL_ENCODER)).unlink()
+    damaged.mkdir()
     system.send(*news.DE_STORM, language="de")
     system.send(news.QUAKE[0])
     eventually(lambda: system.drain() == {3: [3]} and monitoring.set_aside(system.database))

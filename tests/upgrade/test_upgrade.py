@@ -16,9 +16,10 @@ from gistline.store import reading
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
 from gistline.store.migrate import MIGRATIONS, migrate
-from gistline.stories.versions import features_version, meaning_version
+from gistline.stories.versions import features_version, sketch_version
 from tests import news
 from tests.commands import Home, wait_for, write_lines
+from tests.downloads import lend_encoders
 from tests.dumps import traces
 from tests.integration.reading.archive import column, rows
 
@@ -68,8 +69,8 @@ def restore(url):
 
 @pytest.fixture
 def own_models(tmp_path):
-    """A copy of the user's model folder, since Gistline fetches into it. Parsers that are fetched already are lent."""
-    folder = shutil.copytree(HERE / "models", tmp_path / "models")
+    """A copy of the user's model folder, since Gistline fetches into it. What is fetched already is lent."""
+    folder = lend_encoders(shutil.copytree(HERE / "models", tmp_path / "models"))
     for parser in download_folder().glob("*_core_web_*"):
         (folder / parser.name).symlink_to(parser)
     return folder
@@ -167,14 +168,14 @@ def test_old_stories_get_headlines_and_times_and_the_last_week_is_made_again(old
         assert 11 in column(database, waiting)
 
 
-def test_what_the_first_release_stored_is_known_to_come_from_the_shipped_models(old_home):
-    """When one of those is replaced, this becomes `!=`. The migration stays as it is."""
+def test_the_first_releases_features_are_known_to_be_outdated_and_its_parses_to_be_good(old_home):
     with Database(old_home[1]) as database:
         migrate(database)
-        for table, today in (("article_features", features_version), ("story_sketch", meaning_version)):
+        for table, today in (("article_features", features_version), ("story_sketch", sketch_version)):
             with database.transaction() as cursor:
                 cursor.execute(f"select distinct language, version from {table}")
-                assert dict(cursor.fetchall()) == {code: today(code) for code in ("en", "zh")}
+                stored = dict(cursor.fetchall())
+                assert all(stored[code] != today(code) for code in ("en", "zh"))
         with database.transaction() as cursor:
             cursor.execute("select distinct parser from parse_cache")
             assert cursor.fetchall() == [(load_parser("en", Settings()).version,)]
@@ -196,7 +197,7 @@ def test_it_is_found_in_the_cache_too_where_the_first_release_wrote_it_by_defaul
 
 @pytest.mark.parametrize("command", ["run", "summarize"])
 def test_a_model_of_a_kind_that_is_gone_is_named(command, tmp_path, own_models):
-    gone = [own_models / "ranker-en.json", own_models / "shortener-zh.safetensors"]
+    gone = [own_models / name for name in ("ranker-en.json", "shortener-zh.safetensors", "vectors-en.safetensors")]
     for path in gone:
         path.write_text("{}")
     articles = write_lines(tmp_path / "page.jsonl", [{"title": "403 Forbidden", "text": "Access denied", "group": "a"}])

@@ -111,7 +111,7 @@ class Partition:
         samples = [other.sample() for other in others]
         sizes = list(map(len, samples))
         chances = self._chances(ours, list(chain(*samples))).mean(0)
-        links: Floats = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / sizes
+        links: Floats = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / np.array(sizes, np.float32)
         return links
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:

@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from gistline.lexicon.vectors import word_vectors
 
 from gistline.boilerplate.classifier import classifier
 from gistline.chains.weights import chain_weights
@@ -16,7 +15,7 @@ from gistline.lexicon.usage import usage
 from gistline.models import files
 from gistline.models.downloads import download
 from gistline.models.manifest import checksum, manifest, shipped_folders
-from gistline.stories.decision import load_matcher
+from gistline.stories.decision_file import load_matcher
 from gistline.summaries.signals import summary_weights
 from gistline.summaries.writers.event_pg.generator import Generator
 
@@ -25,7 +24,6 @@ SHIPPED = {name: entry for name, entry in manifest().items() if isinstance(entry
 LOADERS = {
     "background-en.json.gz": lambda: background.__wrapped__("en"),
     "usage-zh.json.gz": lambda: usage.__wrapped__("zh"),
-    "vectors-en.safetensors": lambda: word_vectors.__wrapped__("en"),
     "checker-zh.safetensors": Checker,
     "chains-en.json": lambda: chain_weights.__wrapped__("en"),
     "summaries-zh.json": lambda: summary_weights.__wrapped__("zh"),
@@ -107,7 +105,7 @@ def test_a_download_is_kept_only_if_its_checksums_are_right(own_models, tmp_path
     monkeypatch.setitem(manifest(), "large", entry)
     with pytest.raises(ModelError, match=r"Cannot fetch large .*checksums.* Try later\."):
         download("large", lambda scratch: fetch(b"wrong", scratch), "Try later.")
-    assert [path.name for path in own_models.iterdir()] == ["download.lock"]
+    assert [path.name for path in own_models.iterdir() if not path.is_symlink()] == ["download.lock"]
     folder = download("large", lambda scratch: fetch(b"right", scratch), "")
     assert (folder / "weights").read_bytes() == b"right"
     assert download("large", pytest.fail, "") == folder

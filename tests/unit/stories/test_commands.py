@@ -2,14 +2,16 @@ import json
 import random
 
 import pytest
-from gistline.training.streams import Report, make_stream
 from typer.testing import CliRunner
 
 from gistline.cli.main import app
 from gistline.domain.errors import GistlineError
 from gistline.evaluation.bcubed import bcubed
-from gistline.stories.decision import DecisionNetwork, StoryMatcher, Tuning
+from gistline.languages import LANGUAGES
+from gistline.models.encoder import load_encoder
+from gistline.stories.decision_file import DECISION_FILE, load_matcher
 from gistline.stories.grouping import Grouper
+from gistline.training.stories.made_streams import Report, make_stream
 from tests import news
 
 
@@ -56,20 +58,16 @@ def invented_stories(count, chance):
     ]
 
 
-def test_a_trained_decision_groups_unseen_stories(tmp_path):
+def test_a_trained_decision_groups_unseen_stories(tmp_path, own_models):
     chance = random.Random(0)
     rows = [
-        {"summary": "Event", "articles": [one._asdict() for one in story]} for story in invented_stories(200, chance)
+        {"summary": "Event", "articles": [one._asdict() for one in story]} for story in invented_stories(40, chance)
     ]
-    command = ["train", "stories", write(tmp_path / "stories.jsonl", rows), "--out", str(tmp_path / "weights")]
-    assert CliRunner().invoke(app, command).exit_code == 0
+    command = ["train", "stories", write(tmp_path / "stories.jsonl", rows)]
+    assert CliRunner().invoke(app, command).exit_code == 0 and (own_models / DECISION_FILE).exists()
 
     arrivals, labels = make_stream(invented_stories(20, chance), "en", chance)
-    grouper = Grouper(
-        "en",
-        StoryMatcher(DecisionNetwork.load(tmp_path / "weights"), Tuning(leniency=1, time_weight=1, title_weight=0)),
-    )
-    for arrival in arrivals:
-        grouper.handle(arrival)
+    grouper = Grouper("en", load_matcher("en"), load_encoder(LANGUAGES["en"].encoder).encode)
+    grouper.handle_all(arrivals)
     pairs = [(story.id, labels[member.key]) for story in grouper.stories.values() for member in story.members]
     assert min(bcubed(pairs)) > 0.8

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.domain.arrival import Arrival
-from gistline.stories.decision import load_matcher
+from gistline.languages import LANGUAGES
+from gistline.models.encoder import load_encoder
+from gistline.stories.decision_file import load_matcher
 from gistline.stories.features import Features
 from gistline.stories.grouping import Grouper
 from tests import news
@@ -14,8 +16,8 @@ START = 20_000 * DAY
 
 
 class Stream:
-    def __init__(self, language="en", judge=None):
-        self.grouper = Grouper(language, judge or load_matcher(language))
+    def __init__(self, language="en"):
+        self.grouper = Grouper(language, load_matcher(language), load_encoder(LANGUAGES[language].encoder).encode)
         self.position = 0
 
     def send(self, report, *, at=None, key=None, outlet=None, withdrawn=False):
@@ -133,18 +135,6 @@ def test_a_late_article_finds_its_story_by_publication_time():
     stream.send(news.STRIKE[1], at=365 * DAY)
     stream.send(news.STRIKE[2], at=2 * HOUR)
     assert stream.stories() == {1: [1, 3], 2: [2]}
-
-
-def test_a_merge_keeps_the_older_id():
-    class Bridge:
-        """Holds two single articles apart unless one is the third, and takes any larger story for the same."""
-
-        def log_odds(self, story, others):
-            return [1 if len(story.members) > 1 or (story.id, other.id) == (3, 2) else -1 for other in others]
-
-    stream = Stream(judge=Bridge()).send_all(news.STRIKE)
-    assert stream.stories() == {1: [1, 2, 3]}
-    assert stream.grouper.take_changes().redirects == {2: 1}
 
 
 def test_a_correction_keeps_the_story_and_its_id():

@@ -1,0 +1,14 @@
+"""The downloaded models, for tests that have a model folder of their own."""
+
+from gistline.languages import LANGUAGES
+from gistline.models.hub import hub_folder
+
+_ENCODERS = [hub_folder(LANGUAGES[code].encoder) for code in ("en", "zh")]
+
+
+def lend_encoders(folder):
+    """Or each such folder would have to fetch them."""
+    folder.mkdir(exist_ok=True)
+    for encoder in _ENCODERS:
+        (folder / encoder.name).symlink_to(encoder)
+    return folder
