@@ -81,8 +81,8 @@ def test_a_correction_keeps_the_storys_id_and_a_retraction_takes_its_words(world
 def test_without_the_encoder_its_articles_wait_and_the_others_go_on(tmp_path):
     models = tmp_path / "models"
     models.mkdir()
-    for parser in download_folder().glob("en_core*"):
-        (models / parser.name).symlink_to(parser)
+    for english in (*download_folder().glob("en_core*"), download_folder() / "all-MiniLM-L6-v2"):
+        (models / english.name).symlink_to(english)
     cut_off = Home(tmp_path / "home", model_dir=models)
     cut_off.environment |= {"HF_HUB_OFFLINE": "1"}
     path = write_lines(tmp_path / "two.jsonl", records("de", news.DE_STORM) + records("en", news.QUAKE[:1]))
