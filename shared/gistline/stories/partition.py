@@ -111,8 +111,7 @@ class Partition:
         samples = [other.sample() for other in others]
         sizes = list(map(len, samples))
         chances = self._chances(ours, list(chain(*samples))).mean(0)
-        links: Floats = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / np.array(sizes, np.float32)
-        return links
+        return np.divide(np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]), sizes).astype(np.float32)
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
         found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
