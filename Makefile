@@ -30,7 +30,7 @@ demo: install
 		"then open http://127.0.0.1:$${GISTLINE_WEB_PORT:-8740}/"
 
 test: install .venv/.installed-dev
-	@scripts/install-program rabbitmq chromium
+	@scripts/install-program rabbitmq chromium firefox
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 faults: install .venv/.installed-dev

@@ -19,6 +19,7 @@ from gistline.store import reading, reading_sagas
 app = typer.Typer()
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+_Id = Annotated[str, typer.Argument(help="From `gistline trending`.")]
 _Limit = Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many stories.")]
 _Language = Annotated[str | None, typer.Option(metavar="CODE", help="Only stories in this language, such as de.")]
 _Section = Annotated[str | None, typer.Option(metavar="NAME", help=f"Only this section: {', '.join(SECTIONS)}.")]
@@ -27,6 +28,9 @@ _Entity = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only stories of this person, organisation or place.")
 ]
 _Source = Annotated[str | None, typer.Option(metavar="NAME", help="Only stories with an article from this source.")]
+_At = Annotated[
+    str | None, typer.Option(metavar="TIME", help="Show only what had been published by this ISO 8601 time.")
+]
 _Since = Annotated[str | None, typer.Option(metavar="TIME", help="Only stories reported at or after this time.")]
 _Until = Annotated[str | None, typer.Option(metavar="TIME", help="Only stories that began before this time.")]
 
@@ -41,9 +45,7 @@ def trending(
             "--folded/--unfolded", help="One row for each saga. The table is folded by default, and --json is not."
         ),
     ] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="Score by the articles published up to this ISO 8601 time.")
-    ] = None,
+    at: _At = None,
     language: _Language = None,
     section: _Section = None,
     tag: _Tag = None,
@@ -66,8 +68,7 @@ def trending(
         print_json(stories)
     elif stories:
         print_trending(stories, folded=folded)
-        if quiet:
-            err.print(f"\nNo news since {quiet:%Y-%m-%d %H:%M} UTC, so the scores are as of then.", style="dim")
+        _explain_scores(quiet)
     elif moment or filters != NO_FILTERS:
         err.print("No story matches. Try a later --at, or fewer filters.")
     else:
@@ -81,6 +82,7 @@ def search(
     limit: _Limit = 20,
     folded: Annotated[bool, typer.Option("--folded", help="One row for each saga.")] = False,
     exact: Annotated[bool, typer.Option("--exact", help="Only the stories that hold every word, whole.")] = False,
+    at: _At = None,
     language: _Language = None,
     section: _Section = None,
     tag: _Tag = None,
@@ -95,29 +97,33 @@ def search(
     """
     settings, query = Settings.from_environment(), _storable(" ".join(words)) or ""
     filters = _filters(settings, language, section, tag, entity, source, since, until)
+    moment = _moment(at, settings)
     with open_database(settings) as database:
-        selection = reading.listing(filters, limit=limit, folded=folded, query=query, exact=exact)
+        quiet = None if json or moment else reading.quiet_since(database, language)
+        selection = reading.listing(filters, limit=limit, folded=folded, query=query, exact=exact, at=moment or quiet)
         stories = reading.stories(database, selection)
-        if stories and not reading.holds_whole(database, query, filters):
+        if stories and not reading.holds_whole(database, query, filters, moment):
             err.print("No story holds exactly these words. These are the nearest.", style="dim")
     if json:
         print_json(stories)
     elif stories:
         print_trending(stories, folded=folded)
+        _explain_scores(quiet)
     else:
         err.print("No story matches.")
 
 
 @app.command()
-def story(id: Annotated[str, typer.Argument(help="From `gistline trending`.")], json: Json = False) -> None:
+def story(id: _Id, json: Json = False, at: _At = None) -> None:
     """Show one story as a timeline. The id of a merged story gives the story that it became.
 
     Example: gistline story 42
     """
-    with open_database(Settings.from_environment()) as database:
-        found = reading.story(database, id)
+    settings = Settings.from_environment()
+    with open_database(settings) as database:
+        found = reading.story(database, id, _moment(at, settings))
     if found is None:
-        raise GistlineError(f"No story has the id {id!r}. `gistline trending` lists the ids.")
+        raise _missing("story", id, at)
     if json:
         print_json([found])
     else:
@@ -125,19 +131,30 @@ def story(id: Annotated[str, typer.Argument(help="From `gistline trending`.")], 
 
 
 @app.command()
-def saga(id: Annotated[str, typer.Argument(help="From `gistline trending`.")], json: Json = False) -> None:
+def saga(id: _Id, json: Json = False, at: _At = None) -> None:
     """Show one running affair with its turning points. The id of a merged saga gives the saga that it became.
 
     Example: gistline saga 42
     """
-    with open_database(Settings.from_environment()) as database:
-        found = reading_sagas.saga(database, id)
+    settings = Settings.from_environment()
+    with open_database(settings) as database:
+        found = reading_sagas.saga(database, id, _moment(at, settings))
     if found is None:
-        raise GistlineError(f"No saga has the id {id!r}. `gistline trending` lists the ids.")
+        raise _missing("saga", id, at)
     if json:
         print_json([found])
     else:
         print_saga(found)
+
+
+def _explain_scores(quiet: datetime | None) -> None:
+    if quiet:
+        err.print(f"\nNo news since {quiet:%Y-%m-%d %H:%M} UTC, so the scores are as of then.", style="dim")
+
+
+def _missing(noun: str, id: str, at: str | None) -> GistlineError:
+    cause = f"No {noun} of the id {id!r} had begun by then" if at else f"No {noun} has the id {id!r}"
+    return GistlineError(f"{cause}. `gistline trending` lists the ids.")
 
 
 def _filters(

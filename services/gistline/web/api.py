@@ -1,10 +1,11 @@
 """The read-only HTTP API."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field
 
 from gistline.domain.saga import Saga
@@ -12,16 +13,15 @@ from gistline.domain.story import Change, Story, Suggestion
 from gistline.domain.story_parts import EventLink, PastSummary, RelatedStory, StoryArticle
 from gistline.store import reading, reading_parts, reading_sagas
 from gistline.web.parameters import (
-    At,
     Filtering,
     Folded,
     InLanguage,
     Limit,
+    LookingBack,
     Paging,
     Parameters,
     Words,
     link,
-    moment_of,
     next_link,
 )
 from gistline.web.reader import Connections
@@ -56,13 +56,16 @@ class Fault:
     detail: str
 
 
-class _Trending(Filtering, Paging):
+class _Paged(LookingBack, Paging):
+    pass
+
+
+class _Trending(Filtering, _Paged):
     folded: Folded = False
-    at: At = ""
     interest: Annotated[list[Words], Field(max_length=50, description="A keyword to favour; repeatable.")] = []  # noqa: RUF012
 
 
-class _Search(Filtering, Paging):
+class _Search(Filtering, _Paged):
     q: Words
     folded: Folded = False
     exact: Annotated[bool, Field(description="Only the stories that hold every word, whole.")] = False
@@ -78,30 +81,28 @@ class _Following(Filtering):
     q: Annotated[Words, Field(description="Only the stories that hold every word, whole.")] = ""
 
 
-def _present_story(request: Request, pool: Connections, id: str) -> str:
-    _require(request, "story", id, pool.read(reading_parts.present_id, id))
-    return id
+def _present_story(request: Request, pool: Connections, id: str, at: datetime | None) -> None:
+    _require(request, "story", id, next(map(str, pool.read(reading.ids, reading.by_id(id, at))), None), at)
 
 
-def _present_saga(request: Request, pool: Connections, id: str) -> Saga:
-    found = pool.read(reading_sagas.saga, id)
-    _require(request, "saga", id, found.id if found else None)
+def _present_saga(request: Request, pool: Connections, id: str, at: datetime | None) -> Saga:
+    found = pool.read(reading_sagas.saga, id, at)
+    _require(request, "saga", id, found.id if found else None, at)
     assert found
     return found
 
 
-def _require(request: Request, noun: str, id: str, present: str | None) -> None:
+def _require(request: Request, noun: str, id: str, present: str | None, at: datetime | None) -> None:
     """Ends the request, unless `id` is the present one."""
     if present is None:
-        raise HTTPException(404, f"No {noun} has this id.")
+        raise HTTPException(404, f"No {noun} of this id had begun by then." if at else f"No {noun} has this id.")
     if present != id:
         # A saga's id may come back into use, so no client should keep its redirect.
         location = link(request, request.url.path.replace(f"/{id}", f"/{present}", 1))
         raise HTTPException(301 if noun == "story" else 302, f"The {noun} is now {present}.", {"Location": location})
 
 
-_StoryId = Annotated[str, Depends(_present_story)]
-_PresentSaga = Annotated[Saga, Depends(_present_saga)]
+_When = Annotated[LookingBack, Query()]
 _Nothing = Annotated[Parameters, Query()]
 _STORY_MERGED: dict[int | str, dict[str, Any]] = {301: {"description": "The story was merged."}}
 _SAGA_MERGED: dict[int | str, dict[str, Any]] = {302: {"description": "Another saga took this one's place."}}
@@ -119,7 +120,7 @@ def trending(request: Request, pool: Connections, given: Annotated[_Trending, Qu
         limit=given.limit + 1,
         offset=given.offset,
         folded=given.folded,
-        at=moment_of(request, given.at),
+        at=given.moment(request),
         interests=given.interest,
     )
     return _page(request, pool.stories(selection), given)
@@ -135,56 +136,60 @@ def search(request: Request, pool: Connections, given: Annotated[_Search, Query(
         folded=given.folded,
         query=given.q,
         exact=given.exact,
+        at=given.moment(request),
     )
     return _page(request, pool.stories(selection), given)
 
 
 @router.get("/stories/{id}", response_model=Story, responses=_STORY_MERGED)
-def story(request: Request, pool: Connections, id: str, _: _Nothing) -> Response:
+def story(request: Request, pool: Connections, id: str, given: _When) -> Response:
     """One story. The id of a merged story redirects to the story that it became."""
-    found = pool.read(reading.story, id)
-    _require(request, "story", id, found.id if found else None)
+    found = pool.read(reading.story, id, at := given.moment(request))
+    _require(request, "story", id, found.id if found else None, at)
     return _json(found)
 
 
 @router.get("/stories/{id}/articles", response_model=ArticlePage, responses=_STORY_MERGED)
-def articles(request: Request, pool: Connections, story_id: _StoryId, given: Annotated[Paging, Query()]) -> Response:
+def articles(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
     """A story's articles, oldest first."""
-    found = pool.read(reading_parts.articles, story_id, limit=given.limit + 1, offset=given.offset)
+    _present_story(request, pool, id, at := given.moment(request))
+    found = pool.read(reading_parts.articles, id, at, limit=given.limit + 1, offset=given.offset)
     following = next_link(request, found=len(found), limit=given.limit, offset=given.offset)
     return _json(ArticlePage(found[: given.limit], following))
 
 
 @router.get("/stories/{id}/related", responses=_STORY_MERGED)
-def related(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[RelatedStory]:
+def related(request: Request, pool: Connections, id: str, given: _When) -> list[RelatedStory]:
     """The same event in other languages, and the earlier and later stories. The closest come first."""
-    return pool.read(reading_parts.related, story_id)
+    _present_story(request, pool, id, at := given.moment(request))
+    return pool.read(reading_parts.related, id, at)
 
 
 @router.get("/stories/{id}/event-order", responses=_STORY_MERGED)
-def event_order(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[EventLink]:
+def event_order(request: Request, pool: Connections, id: str, given: _When) -> list[EventLink]:
     """The arrows of the story's event graph."""
-    return pool.read(reading_parts.event_order, story_id)
+    _present_story(request, pool, id, at := given.moment(request))
+    return pool.read(reading_parts.event_order, id, at)
 
 
 @router.get("/stories/{id}/history", responses=_STORY_MERGED)
-def history(pool: Connections, story_id: _StoryId, _: _Nothing) -> list[PastSummary]:
+def history(request: Request, pool: Connections, id: str, given: _When) -> list[PastSummary]:
     """The summaries that the story has had, the latest first."""
-    return pool.read(reading_parts.history, story_id)
+    _present_story(request, pool, id, at := given.moment(request))
+    return pool.read(reading_parts.history, id, at)
 
 
 @router.get("/sagas/{id}", responses=_SAGA_MERGED)
-def saga(found: _PresentSaga, _: _Nothing) -> Saga:
+def saga(request: Request, pool: Connections, id: str, given: _When) -> Saga:
     """One saga, with the ids of its stories and its turning points."""
-    return found
+    return _present_saga(request, pool, id, given.moment(request))
 
 
 @router.get("/sagas/{id}/stories", response_model=Page, responses=_SAGA_MERGED)
-def saga_stories(
-    request: Request, pool: Connections, found: _PresentSaga, given: Annotated[Paging, Query()]
-) -> Response:
+def saga_stories(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
     """A saga's stories, the latest first."""
-    selection = reading_sagas.stories_of(found, limit=given.limit + 1, offset=given.offset)
+    found = _present_saga(request, pool, id, at := given.moment(request))
+    selection = reading_sagas.stories_of(found, at, limit=given.limit + 1, offset=given.offset)
     return _page(request, pool.stories(selection), given)
 
 

@@ -52,6 +52,7 @@ def draw_graph(events: Sequence[Row], order: Sequence[Row]) -> Diagram:
         )
         for row, event in enumerate(events)
     }
+    order = [edge for edge in order if edge.earlier in nodes and edge.later in nodes]
     top_support = max((edge.support for edge in order), default=0)
     arrows = [
         Arrow(path=_path(nodes[edge.earlier], nodes[edge.later]), width=round(1 + _share(edge.support, top_support), 1))

@@ -2,24 +2,27 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from gistline.store import page_contents, reading, reading_sagas
 from gistline.web.diagram import draw_graph
-from gistline.web.parameters import At, Filtering, Folded, Offset, Words, moment_of, next_link
+from gistline.web.parameters import Filtering, Folded, LookingBack, Offset, Words, link, next_link
 from gistline.web.reader import Connections
 from gistline.web.rendering import render
 
 PAGE_SIZE = 30
+_ARTICLES_A_PAGE = 100
 
 router = APIRouter()
 
 
-class _Front(Filtering):
-    q: Words = ""
-    at: At = ""
+class _Paged(LookingBack):
     offset: Offset = 0
+
+
+class _Front(Filtering, _Paged):
+    q: Words = ""
     folded: bool | None = None
     """The list is folded unless this says otherwise, and search results are not."""
 
@@ -29,55 +32,79 @@ class _Feed(Filtering):
     folded: Folded = False
 
 
+_Held = Annotated[str | None, Header(alias="Gistline-Rows", pattern=rf"^\d{{1,18}}(,\d{{1,18}}){{0,{PAGE_SIZE - 1}}}$")]
+"""An open page names its rows while the reader is among them. It gets those again, in the same order."""
+
+
 @router.get("/", include_in_schema=False)
-def front(request: Request, pool: Connections, given: Annotated[_Front, Query()]) -> Response:
-    query, filters = given.q.strip() or None, given.filters(request)
+def front(request: Request, pool: Connections, given: Annotated[_Front, Query()], held: _Held = None) -> Response:
+    query, filters, at = given.q.strip() or None, given.filters(request), given.moment(request)
     folded = not query if given.folded is None else given.folded
-    moment = None if query else moment_of(request, given.at)
-    quiet = None if query or moment else pool.read(reading.quiet_since, filters.language)
+    quiet = None if at else pool.read(reading.quiet_since, filters.language)
     selection = reading.listing(
-        filters, limit=PAGE_SIZE + 1, offset=given.offset, folded=folded, query=query, at=moment or quiet
+        filters, limit=PAGE_SIZE + 1, offset=given.offset, folded=folded, query=query, at=at or quiet
     )
-    cards = pool.read(page_contents.cards, selection)
+    if held:
+        ranked = pool.read(reading.ids, selection)
+        cards = pool.read(page_contents.cards, reading.by_ids(map(int, held.split(",")), at or quiet))
+    else:
+        cards = pool.read(page_contents.cards, selection)
+        ranked, cards = [card.id for card in cards], cards[:PAGE_SIZE]
     return render(
         request,
         "list.html",
-        cards=cards[:PAGE_SIZE],
+        cards=cards,
+        ranked=ranked[:PAGE_SIZE],
         query=query,
-        inexact=query and cards and not pool.read(reading.holds_whole, query, filters),
+        inexact=query and cards and not pool.read(reading.holds_whole, query, filters, at),
         filters=filters,
         folded=folded,
         languages=pool.read(reading.languages),
-        at=moment,
+        at=at,
         quiet=quiet,
-        related=pool.read(reading.related_searches, query, filters.language) if query else [],
-        paging=_paging(request, len(cards), given.offset),
+        related=pool.read(reading.related_searches, query, filters.language) if query and not at else [],
+        paging=_paging(request, len(ranked), given.offset),
     )
 
 
 @router.get("/stories/{id}", include_in_schema=False)
-def story(request: Request, pool: Connections, id: str) -> Response:
-    page = pool.read(page_contents.story_page, id)
+def story(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
+    at = given.moment(request)
+    page = pool.read(page_contents.story_page, id, at, limit=_ARTICLES_A_PAGE + 1, offset=given.offset)
     if page is None:
-        raise HTTPException(404, "No story has this id. Its articles may have been retracted or pruned.")
+        missing = "No story has this id. Its articles may have been retracted or pruned."
+        raise HTTPException(404, "No story of this id had begun by then." if at else missing)
     if str(page.story.id) != id:
-        return RedirectResponse(f"/stories/{page.story.id}", 301)
-    return render(request, "story.html", page=page, story=page.story, graph=draw_graph(page.events, page.order))
+        return RedirectResponse(link(request, f"/stories/{page.story.id}"), 301)
+    return render(
+        request,
+        "story.html",
+        page=page,
+        story=page.story,
+        articles=page.articles[:_ARTICLES_A_PAGE],
+        saga=page.story.saga_id and pool.read(reading_sagas.saga, str(page.story.saga_id), at),
+        graph=draw_graph(page.events, page.order),
+        at=at,
+        paging=_paging(request, len(page.articles), given.offset, _ARTICLES_A_PAGE),
+    )
 
 
 @router.get("/sagas/{id}", include_in_schema=False)
-def saga(request: Request, pool: Connections, id: str, offset: Offset = 0) -> Response:
-    found = pool.read(reading_sagas.saga, id)
+def saga(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
+    at = given.moment(request)
+    found = pool.read(reading_sagas.saga, id, at)
     if found is None:
-        raise HTTPException(404, "No saga has this id. Its stories may have been retracted or pruned.")
+        missing = "No saga has this id. Its stories may have been retracted or pruned."
+        raise HTTPException(404, "No saga of this id had begun by then." if at else missing)
     if len(found.stories) == 1:
-        return RedirectResponse(f"/stories/{found.stories[0]}", 302)
+        return RedirectResponse(link(request, f"/stories/{found.stories[0]}", offset=None), 302)
     if found.id != id:
-        return RedirectResponse(f"/sagas/{found.id}", 302)
-    cards = pool.read(page_contents.cards, reading_sagas.stories_of(found, limit=PAGE_SIZE + 1, offset=offset))
-    return render(
-        request, "saga.html", saga=found, cards=cards[:PAGE_SIZE], paging=_paging(request, len(cards), offset)
-    )
+        return RedirectResponse(link(request, f"/sagas/{found.id}"), 302)
+    quiet = None if at else pool.read(reading.quiet_since, None)
+    selection = reading_sagas.stories_of(found, at or quiet, limit=PAGE_SIZE + 1, offset=given.offset)
+    cards = pool.read(page_contents.cards, selection)
+    paging = _paging(request, len(cards), given.offset)
+    return render(request, "saga.html", saga=found, cards=cards[:PAGE_SIZE], at=at, quiet=quiet, paging=paging)
 
 
 @router.get("/feed.atom", response_class=Response, responses={200: {"content": {"application/atom+xml": {}}}})
@@ -95,6 +122,6 @@ def feed(request: Request, pool: Connections, given: Annotated[_Feed, Query()]) 
     )
 
 
-def _paging(request: Request, found: int, offset: int) -> dict[str, object]:
-    following = next_link(request, found=found, limit=PAGE_SIZE, offset=offset)
-    return {"offset": offset, "previous": max(offset - PAGE_SIZE, 0), "following": following}
+def _paging(request: Request, found: int, offset: int, size: int = PAGE_SIZE) -> dict[str, object]:
+    following = next_link(request, found=found, limit=size, offset=offset)
+    return {"offset": offset, "previous": max(offset - size, 0), "following": following}

@@ -20,7 +20,6 @@ _REPEATABLE = {"interest"}
 Words = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
 Limit = Annotated[int, Field(ge=1, le=200)]
 Offset = Annotated[int, Field(ge=0, le=MAX_OFFSET)]
-At = Annotated[str, Field(description="ISO 8601. Scores the stories by the articles published up to then.")]
 Folded = Annotated[bool, Field(description="Only the first story of each saga.")]
 _Code = Annotated[str, StringConstraints(pattern=f"^{CODE.pattern}$")]
 _UNLESS_EMPTY = BeforeValidator(lambda value: value or None)  # A form sends its empty fields too.
@@ -33,6 +32,13 @@ class Parameters(BaseModel):
 class Paging(Parameters):
     limit: Limit = 20
     offset: Offset = 0
+
+
+class LookingBack(Parameters):
+    at: Annotated[str, Field(description="ISO 8601, in the past. Shows only what had been published by then.")] = ""
+
+    def moment(self, request: Request) -> datetime | None:
+        return _moment_of(request, self.at)
 
 
 class InLanguage(Parameters):
@@ -54,8 +60,8 @@ class Filtering(InLanguage):
             tag=self.tag.strip() or None,
             entity=self.entity.strip() or None,
             source=self.source.strip() or None,
-            since=moment_of(request, self.since),
-            until=moment_of(request, self.until),
+            since=_moment_of(request, self.since),
+            until=_moment_of(request, self.until),
         )
 
 
@@ -66,7 +72,7 @@ async def refuse_repeats(request: Request) -> None:
             raise HTTPException(400, f"{name}: Give it only once.")
 
 
-def moment_of(request: Request, at: str) -> datetime | None:
+def _moment_of(request: Request, at: str) -> datetime | None:
     if not at:
         return None
     # The + of an offset such as +08:00 arrives as a space unless the client escaped it.

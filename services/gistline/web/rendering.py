@@ -12,6 +12,7 @@ from markupsafe import Markup
 from gistline.domain.subject import SECTIONS
 from gistline.languages.grams import says_more
 from gistline.languages.locales import direction, own_name
+from gistline.web.opening import first_sentence
 from gistline.web.parameters import link
 
 # XML cannot hold these, even escaped; and the bidirectional overrides would reorder the text around them.
@@ -50,6 +51,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters["duration"] = _duration
 _TEMPLATES.filters["counted"] = _counted
+_TEMPLATES.filters["first_sentence"] = first_sentence
 _TEMPLATES.filters["own_name"] = own_name
 _TEMPLATES.filters["lang_and_dir"] = lambda code: Markup('lang="{}" dir="{}"').format(code, direction(code))
 _TEMPLATES.tests["web_address"] = lambda url: bool(url and _WEB_ADDRESS.match(url))

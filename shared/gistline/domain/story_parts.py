@@ -12,6 +12,8 @@ class StoryArticle:
     url: str | None
     source: str | None
     published_at: datetime
+    dated: bool
+    """If not, `published_at` is when it arrived."""
     reprint: bool
     """It is a near-copy of an earlier article of the story."""
     tags: tuple[str, ...]
@@ -19,6 +21,8 @@ class StoryArticle:
     author: str | None
     extra: dict[str, Any] | None
     """The publisher's own fields."""
+    opening: str
+    """The first 500 characters of its text."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,12 +1,13 @@
 """What the web pages show, as rows of the `gistline_api` views."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from gistline.store.database import Cursor, Database, queries
+from gistline.store.database import Database, queries
 from gistline.store.reading import Row, Selection, by_id, snapshot
 
 _SQL = queries("page_contents")
-_PARTS = ("events", "evidence", "order", "articles", "related", "sagas", "history")
+_PARTS = ("events", "evidence", "order", "articles", "related", "history")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,29 +18,23 @@ class StoryPage:
     order: list[Row]
     articles: list[Row]
     related: list[Row]
-    sagas: list[Row]
-    """Its own, if it has one."""
     history: list[Row]
 
 
 def cards(database: Database, selection: Selection) -> list[Row]:
     """The stories, each with its first sources and its count of articles in 24 equal spans of time."""
     with database.transaction() as cursor:
-        return _cards(cursor, selection)
+        return selection.read(cursor, _SQL["cards"])
 
 
-def story_page(database: Database, id: str) -> StoryPage | None:
+def story_page(database: Database, id: str, at: datetime | None, *, limit: int, offset: int) -> StoryPage | None:
+    """`limit` and `offset` choose among its articles, the latest first."""
     with snapshot(database) as cursor:
-        found = _cards(cursor, by_id(id))
+        found = by_id(id, at).read(cursor, _SQL["cards"])
         if not found:
             return None
         parts = {}
         for name in _PARTS:
-            cursor.execute(_SQL[name], {"id": found[0].id})
+            cursor.execute(_SQL[name], {"id": found[0].id, "at": at, "limit": limit, "offset": offset})
             parts[name] = cursor.fetchall()
         return StoryPage(story=found[0], **parts)
-
-
-def _cards(cursor: Cursor, selection: Selection) -> list[Row]:
-    cursor.execute(selection.within(_SQL["cards"]), {"at": None} | selection.parameters)
-    return cursor.fetchall()

@@ -11,7 +11,9 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 import msgspec
+from psycopg2.errors import InvalidParameterValue
 
+from gistline.domain.errors import GistlineError
 from gistline.domain.filters import NO_FILTERS, Filters
 from gistline.domain.story import Change, Story, StoryEvent, Suggestion
 from gistline.domain.subject import Entity
@@ -33,9 +35,15 @@ class Selection:
 
     name: str
     parameters: dict[str, object]
+    at: datetime | None = None
+    """The stories are as they stood then."""
 
-    def within(self, statement: str = "{stories}") -> str:
-        return statement.replace("{stories}", _SQL[self.name])
+    def read(self, cursor: Cursor, statement: str = "{stories}") -> list[Row]:
+        try:
+            cursor.execute(statement.replace("{stories}", _SQL[self.name]), self.parameters | {"at": self.at})
+        except InvalidParameterValue as refusal:
+            raise GistlineError(refusal.diag.message_primary) from None
+        return cursor.fetchall()
 
 
 def listing(
@@ -49,17 +57,22 @@ def listing(
     at: datetime | None = None,
     interests: Iterable[str] = (),
 ) -> Selection:
-    """The top stories that pass the filters: those that `query` finds, or as of `at`, or weighted by `interests`."""
+    """The top stories that pass the filters: those that `query` finds, or weighted by `interests`."""
     interests = list(interests)
     plain = query is None and not at and not interests and filters == Filters(language=filters.language)
     name = "found" if not plain else "trending_folded" if folded else "trending"
-    given = {"limit": limit, "offset": offset, "folded": folded, "query": query, "exact": exact, "at": at}
-    return Selection(name, asdict(filters) | given | {"interests": interests})
+    given = {"limit": limit, "offset": offset, "folded": folded, "query": query, "exact": exact}
+    return Selection(name, asdict(filters) | given | {"interests": interests}, at)
 
 
-def by_id(id: str) -> Selection:
+def by_id(id: str, at: datetime | None = None) -> Selection:
     """The story with this id, or the one that it was merged into."""
-    return Selection("story", {"id": as_number(id)})
+    return Selection("story", {"id": as_number(id)}, at)
+
+
+def by_ids(ids: Iterable[int], at: datetime | None = None) -> Selection:
+    """In this order, without those that are gone."""
+    return Selection("given", {"ids": list(ids)}, at)
 
 
 def as_number(id: str) -> int | None:
@@ -96,12 +109,13 @@ def snapshot(database: Database) -> Iterator[Cursor]:
 def stories(database: Database, selection: Selection, cache: ContentsCache | None = None) -> list[Story]:
     cache = cache or ContentsCache()
     with snapshot(database) as cursor:
-        cursor.execute(selection.within(), selection.parameters)
-        heads: list[Row] = cursor.fetchall()
-        keys = {head.id: (head.id, head.version, head.updated_at) for head in heads}
+        heads = selection.read(cursor)
+        keys = {head.id: (head.id, head.version, head.updated_at, selection.at) for head in heads}
         contents = {id: known for id, key in keys.items() if (known := cache.get(key))}
         if missing := keys.keys() - contents.keys():
-            cursor.execute(_SQL["contents"], {"ids": list(missing)})
+            cursor.execute(
+                _SQL["contents_at" if selection.at else "contents"], {"ids": list(missing), "at": selection.at}
+            )
             for id, articles, chain in cursor:
                 contents[id] = _ARTICLES.decode(articles), _CHAIN.decode(chain)
                 cache.put(keys[id], contents[id], len(articles) + len(chain))
@@ -131,13 +145,18 @@ def stories(database: Database, selection: Selection, cache: ContentsCache | Non
     ]
 
 
+def ids(database: Database, selection: Selection) -> list[int]:
+    with database.transaction() as cursor:
+        return [id for (id,) in selection.read(cursor, _SQL["ids"])]
+
+
 def trending(database: Database, *, limit: int, at: datetime | None = None, language: str | None = None) -> list[Story]:
     """The top stories, now or by the articles published up to `at`."""
     return stories(database, listing(Filters(language=language), limit=limit, at=at))
 
 
-def story(database: Database, id: str) -> Story | None:
-    return next(iter(stories(database, by_id(id))), None)
+def story(database: Database, id: str, at: datetime | None = None) -> Story | None:
+    return next(iter(stories(database, by_id(id, at))), None)
 
 
 def stories_of_articles(database: Database, article_keys: Iterable[int]) -> Iterator[Story]:
@@ -146,8 +165,10 @@ def stories_of_articles(database: Database, article_keys: Iterable[int]) -> Iter
         cursor.execute(_SQL["holders"], {"keys": list(article_keys)})
         holders = cursor.fetchall()
     for start in range(0, len(holders), _BATCH):
-        ids, moments, heats = zip(*holders[start : start + _BATCH], strict=True)
-        yield from stories(database, Selection("scored", {"ids": list(ids), "heats": list(heats), "at": moments[0]}))
+        batch, moments, heats = zip(*holders[start : start + _BATCH], strict=True)
+        yield from stories(
+            database, Selection("scored", {"ids": list(batch), "heats": list(heats), "newest": moments[0]})
+        )
 
 
 def update_times(database: Database, found: Iterable[Story]) -> dict[str, datetime]:
@@ -161,8 +182,8 @@ def quiet_since(database: Database, language: str | None) -> datetime | None:
     """The time of the latest news, if that was days ago. Every score is then next to zero, and tells people nothing."""
     with database.transaction() as cursor:
         # A few stories are enough to see that news is flowing; finding the very latest takes more.
-        for selection in (listing(Filters(language=language), limit=limit) for limit in (10, 2000)):
-            cursor.execute(selection.within(_SQL["latest"]), selection.parameters)
+        for limit in (10, 2000):
+            cursor.execute(_SQL["latest"], {"language": language, "limit": limit})
             if not cursor.rowcount:
                 return None
         latest: datetime = cursor.fetchall()[0][0]
@@ -188,12 +209,9 @@ def related_searches(database: Database, query: str, language: str | None) -> li
         return [text for (text,) in cursor.fetchall()]
 
 
-def holds_whole(database: Database, query: str, filters: Filters) -> bool:
+def holds_whole(database: Database, query: str, filters: Filters, at: datetime | None) -> bool:
     """Whether some story that passes the filters holds every word of the query."""
-    selection = listing(filters, limit=1, query=query, exact=True)
-    with database.transaction() as cursor:
-        cursor.execute(selection.within(), selection.parameters)
-        return bool(cursor.rowcount)
+    return bool(ids(database, listing(filters, limit=1, query=query, exact=True, at=at)))
 
 
 def changes(

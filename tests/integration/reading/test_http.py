@@ -85,6 +85,8 @@ def test_http_gives_all_that_a_story_page_shows(database, site):
         "url": "https://a.example/1",
         "source": "Wire",
         "published_at": f"{ago(3):%Y-%m-%dT%H:%M:%SZ}",
+        "dated": True,
+        "opening": "",
         "reprint": False,
         "tags": ["Ports"],
         "image": "https://a.example/1.jpg",

@@ -1,37 +1,90 @@
-// Fetches the page again every few seconds, and swaps in what changed without losing the reader's place.
+// Fetches the page again every few seconds, and shows what changed without moving the reader.
+
+import { morph, remember } from "./morph.js";
 
 const PAUSE_MS = 3000;
+const PATIENCE_MS = 8000;
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
-let shown = live.innerHTML;
+let pointed = { at: -Infinity };
+let timer;
+let pending;
 
-function swap(fresh) {
-  const opened = [...live.querySelectorAll("details[open]")].map((details) => details.id);
-  const focused = live.contains(document.activeElement) ? document.activeElement : null;
-  const twinsOf = (element) =>
-    [...live.querySelectorAll("a, summary")].filter((other) => other.id === element.id && other.href === element.href);
-  const place = focused ? twinsOf(focused).indexOf(focused) : -1;
-  live.replaceChildren(...fresh.childNodes);
-  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) twinsOf(focused)[place]?.focus({ preventScroll: true });
+const selectedElement = () => (getSelection().isCollapsed ? null : getSelection().anchorNode.parentElement);
+const pointedElement = () => (performance.now() - pointed.at < 2 * PAUSE_MS ? pointed.element : null);
+
+// While the reader is among the ranked rows, the server is asked to update those rows and to leave their order alone.
+function heldRows() {
+  const list = live.querySelector("[data-ranked]");
+  const among = list && (list.getBoundingClientRect().top < 0 || [selectedElement(), pointedElement()].some((one) => list.contains(one)));
+  return among ? [...list.querySelectorAll(":scope > [data-key]")].map((row) => row.dataset.key).join() : "";
+}
+
+// The parts in view and where they are: first those that the reader is busy with, then the nearest to the middle.
+function landmarks() {
+  const busy = [selectedElement(), pointedElement(), document.activeElement];
+  const distance = ({ element, top }) => (busy.some((one) => element.contains(one)) ? -1 : Math.abs(top - innerHeight / 2));
+  return [...live.querySelectorAll("li[data-key], h1, h2")]
+    .map((element) => ({ element, ...element.getBoundingClientRect().toJSON() }))
+    .filter(({ top, bottom }) => bottom > 0 && top < innerHeight)
+    .sort((one, other) => distance(one) - distance(other));
+}
+
+function show(fresh) {
+  const marks = scrollY > 0 ? landmarks() : [];
+  const focused = document.activeElement;
+  morph(live, fresh);
+  const mark = marks.find(({ element }) => element.isConnected);
+  const shift = mark ? mark.element.getBoundingClientRect().top - mark.top : 0;
+  if (shift) scrollBy(0, shift); // not otherwise, since it would stop a scroll that is under way
+  // A node loses the focus when it is moved. If it is gone, the nearest link takes over.
+  const heir = focused.isConnected ? focused : (mark?.element.querySelector("a, summary") ?? live);
+  if (heir !== document.activeElement) heir.focus({ preventScroll: true });
+}
+
+async function update(signal) {
+  const rows = heldRows();
+  // Not location.href, which fetch refuses when it holds a password.
+  const response = await fetch(location.origin + location.pathname + location.search, {
+    headers: rows ? { "Gistline-Rows": rows } : {},
+    cache: "no-store",
+    signal,
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("live");
+  if (!fresh || response.status >= 500) throw new Error(`The server answered ${response.status}.`);
+  if (!rows && heldRows()) return update(signal); // The reader came among the rows meanwhile.
+  if (response.ok && live.querySelector(".error")) return location.reload(); // An error page has no controls.
+  const { pathname, search } = new URL(response.url);
+  if (response.redirected) history.replaceState(null, "", pathname + search + location.hash);
+  document.title = page.title;
+  show(fresh);
 }
 
 async function refresh() {
-  // Not location.href, which fetch refuses when it holds a password.
-  const response = await fetch(location.origin + location.pathname + location.search);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.getElementById("live");
-  offline.hidden = fresh !== null && response.status < 500;
-  if (!offline.hidden || fresh.innerHTML === shown || !getSelection().isCollapsed) return;
-  if (response.redirected) history.replaceState(null, "", new URL(response.url).pathname);
-  shown = fresh.innerHTML;
-  document.title = page.title;
-  swap(fresh);
+  clearTimeout(timer);
+  pending?.abort();
+  if (document.hidden) return;
+  const { signal } = (pending = new AbortController());
+  const answered = await update(AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)])).then(() => true, () => false);
+  if (signal.aborted) return;
+  offline.hidden = answered;
+  timer = setTimeout(refresh, PAUSE_MS);
 }
 
-async function tick() {
-  if (!document.hidden) await refresh().catch(() => (offline.hidden = false));
-  setTimeout(tick, PAUSE_MS);
+for (const kind of ["pointermove", "pointerdown"]) {
+  live.addEventListener(kind, (event) => (pointed = { at: performance.now(), element: event.target }));
 }
 
-setTimeout(tick, PAUSE_MS);
+live.addEventListener("click", (event) => {
+  if (!event.target.matches(".behind")) return;
+  pointed = { at: -Infinity };
+  getSelection().removeAllRanges();
+  live.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  refresh();
+});
+
+document.addEventListener("visibilitychange", refresh);
+remember(live);
+timer = setTimeout(refresh, PAUSE_MS);

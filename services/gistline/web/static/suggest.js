@@ -13,6 +13,7 @@ function choose(index) {
 }
 
 function show(suggestions) {
+  const choice = list.children[chosen]?.textContent;
   list.replaceChildren(
     ...suggestions.map(({ text, story }, place) => {
       const option = Object.assign(document.createElement("li"), { id: `option-${place}`, textContent: text, dir: "auto" });
@@ -23,7 +24,7 @@ function show(suggestions) {
   );
   list.hidden = suggestions.length === 0;
   input.setAttribute("aria-expanded", !list.hidden);
-  choose(-1);
+  choose(suggestions.findIndex(({ text }) => text === choice));
 }
 
 function close() {
@@ -39,14 +40,18 @@ function open(option) {
 
 input.addEventListener("input", async () => {
   pending?.abort();
+  choose(-1);
+  if (form.elements.at) return; // Suggestions are today's, so a reader who looks back gets none.
   const { signal } = (pending = new AbortController());
   await new Promise((resolve) => setTimeout(resolve, 100));
   try {
-    const query = new URLSearchParams(new FormData(form));
+    const query = new URLSearchParams({ q: input.value, language: form.elements.language?.value ?? "" });
     const response = await fetch(`${location.origin}/api/suggest?${query}`, { signal });
-    show(response.ok ? await response.json() : []);
+    const found = response.ok ? await response.json() : [];
+    // A late answer does not take away what the arrows have chosen.
+    if (chosen < 0 || found.some(({ text }) => text === list.children[chosen].textContent)) show(found);
   } catch {
-    if (!signal.aborted) show([]);
+    if (!signal.aborted && chosen < 0) show([]);
   }
 });
 
@@ -70,7 +75,7 @@ list.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
   event.preventDefault();
   input.focus();
   input.select();

@@ -52,7 +52,7 @@ language sql immutable begin atomic
 end;
 
 -- A story of an earlier release has no entities until it is made again, so its keywords stand in for them.
-create function story_facets(shown result) returns text[]
+create function story_facets(shown result, moment timestamptz default 'infinity') returns text[]
 language plpgsql stable as $$
 begin
     return array(
@@ -62,14 +62,16 @@ begin
             union select 'entity', spelling from spellings(shown.entities)
             union select 'entity', unnest(shown.keywords) where shown.section is null
             union select 'source', unnest(array[source, nullif(outlet, identity)])
-            from membership join article on key = article_key where story_id = shown.story_id and not retracted
+            from membership join article on key = article_key
+            where story_id = shown.story_id and not retracted and counted_at <= moment
         ) facets (facet, value)
         where value <> ''
     );
 end $$;
 
 -- A story is indexed whole whenever its result is written, so a very large one gives only its first and latest articles.
-create function story_passages(shown result) returns table (level integer, passage text)
+create function story_passages(shown result, moment timestamptz default 'infinity')
+returns table (level integer, passage text)
 language plpgsql stable as $$
 begin
     return query
@@ -77,13 +79,17 @@ begin
         select key, title, reprint_of,
             least(4 * row_number() over (order by counted_at, key), row_number() over (order by counted_at desc, key desc))
                 as distance
-        from membership join article on key = article_key where story_id = shown.story_id and not retracted
+        from membership join article on key = article_key
+        where story_id = shown.story_id and not retracted and counted_at <= moment
     ), parts (depth, part) as (
         select 1, concat_ws(' ', shown.summary, left(shown.headline, 300), array_to_string(shown.keywords, ' '))
         union all
         select case when place <= 3 then 1 else 2 end, spelling from spellings(shown.entities)
         union all
-        select 2, text from event where story_id = shown.story_id
+        select 2, text from event
+        where story_id = shown.story_id and (moment = 'infinity' or position in (
+            select position from evidence join members on key = article_key where story_id = shown.story_id and rank = 0
+        ))
         union all
         (select 2, left(title, 300) from members group by title order by min(distance) limit 500)
         union all

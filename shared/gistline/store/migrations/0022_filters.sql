@@ -32,7 +32,7 @@ create or replace view gistline_api.articles as
 select
     m.story_id, a.key, a.id, a.title, a.url,
     coalesce(a.source, nullif(a.outlet, a.identity)) as source, a.published_at, m.reprint_of,
-    a.tags, a.image, a.author, a.extra
+    a.tags, a.image, a.author, a.extra, a.dated, left(a.text, 500) as opening
 from membership m join article a on a.key = m.article_key
 where not a.retracted;
 
@@ -40,6 +40,8 @@ comment on column gistline_api.articles.tags is 'Its categories, in the publishe
 comment on column gistline_api.articles.image is 'The http or https address of its image, or null.';
 comment on column gistline_api.articles.author is 'Its authors, joined with commas, or null.';
 comment on column gistline_api.articles.extra is 'The publisher''s own fields as a JSON object, or null.';
+comment on column gistline_api.articles.dated is 'False if it came with no date, so that published_at is its arrival.';
+comment on column gistline_api.articles.opening is 'The first 500 characters of its text; may be empty.';
 
 -- Lists.
 
@@ -95,6 +97,7 @@ declare
     exhausted boolean;
     shown gistline_api.stories;
 begin
+    perform refuse_future(moment);
     if cardinality(interests) > 50 then
         raise 'Give at most 50 interests.';
     elsif cardinality(interests) > 0 and query is not null then
@@ -110,29 +113,25 @@ begin
             when favourites is not null then favoured(favourites, depth, scope)
             else hottest(null, depth, scope)
         end;
-        exit when folded is not true;
         exhausted := cardinality(ids) < depth;
-        ids := fold(ids);
+        if moment is not null then
+            ids := array(select id from unnest(ids) id where matched_by_then(id, query, scope));
+        end if;
+        if folded then
+            ids := fold(ids);
+        end if;
         exit when exhausted or cardinality(ids) >= wanted;
         depth := depth * 4;
     end loop;
 
     for shown in
-        select s.* from unnest(ids[:wanted]) with ordinality listed (id, place),
-            lateral (select * from gistline_api.stories where id = listed.id offset 0) s
+        select s.* from unnest(ids[:wanted]) with ordinality listed (id, place), gistline_api.story_at(listed.id, moment) s
         order by place
     loop
-        if moment is not null then
-            shown.heat := heat_by(shown.id, moment);
-            shown.trend := trend_of(shown.id, shown.first_seen, moment);
-        end if;
-        if moment is not null and shown.saga_id is not null then
-            select count(*) - 1 into shown.more_stories from story where saga_id = shown.saga_id and first_seen <= moment;
-        end if;
         if favourites is not null then
             shown.heat := shown.heat + gain_of(shown.id, favourites);
+            shown.score := score_of(shown.heat, coalesce(moment, now()));
         end if;
-        shown.score := score_of(shown.heat, coalesce(moment, now()));
         return next shown;
     end loop;
 end $$;
@@ -152,6 +151,7 @@ language sql stable as 'select * from gistline_api.find_stories(null, max_rows, 
 
 comment on function gistline_api.find_stories is
     'The top stories that pass every filter that is given, or those that a query finds among them. Name the arguments.';
+comment on function gistline_api.trending_at is 'The top stories as they stood at a moment; see story_at.';
 comment on function gistline_api.search is 'The stories that a query finds, by relevance and then by score.';
 
 -- The change feed.

@@ -31,22 +31,27 @@ from (select *, row_number() over () as rank from ({stories}) listed) s,
 order by s.rank;
 
 -- name: events
-select * from gistline_api.events where story_id = %(id)s order by position;
+select e.*, a.dated
+from gistline_api.events e join gistline_api.evidence v using (story_id, position)
+    join gistline_api.articles a on a.key = v.article_key
+where e.story_id = %(id)s and rank = 0 and a.published_at <= coalesce(%(at)s, timestamptz 'infinity') order by position;
 
 -- name: evidence
-select * from gistline_api.evidence where story_id = %(id)s order by position, rank;
+select v.position, v.sentence, a.* from gistline_api.evidence v join gistline_api.articles a on a.key = v.article_key
+where v.story_id = %(id)s and a.published_at <= coalesce(%(at)s, timestamptz 'infinity') order by position, rank;
 
 -- name: order
 select * from gistline_api.event_order where story_id = %(id)s order by earlier, later;
 
 -- name: articles
-select * from gistline_api.articles where story_id = %(id)s order by published_at desc, key limit 100;
+select * from gistline_api.articles
+where story_id = %(id)s and published_at <= coalesce(%(at)s, timestamptz 'infinity')
+order by published_at desc, key limit %(limit)s offset %(offset)s;
 
 -- name: related
-select * from gistline_api.related_stories where story_id = %(id)s order by similarity desc, related_id limit 12;
-
--- name: sagas
-select * from gistline_api.sagas where id = (select saga_id from gistline_api.stories where id = %(id)s);
+select relation, other.* from gistline_api.related_stories, gistline_api.story_at(related_id, %(at)s) other
+where story_id = %(id)s order by similarity desc, related_id limit 12;
 
 -- name: history
-select * from gistline_api.summary_history where story_id = %(id)s order by version desc limit 10;
+select * from gistline_api.summary_history
+where story_id = %(id)s and written_at <= coalesce(%(at)s, timestamptz 'infinity') order by version desc limit 10;

@@ -7,7 +7,7 @@ from gistline_api.sagas where id = %(id)s;
 
 -- name: timeline
 select date, text, story_id::text as story from gistline_api.saga_timeline
-where saga_id = %(id)s order by reported_at, story_id;
+where saga_id = %(id)s and reported_at <= coalesce(%(at)s, timestamptz 'infinity') order by reported_at, story_id;
 
 -- name: remnant
-select language, summary as title, headline, score, first_seen, last_seen from gistline_api.stories where id = %(id)s;
+select language, summary as title, headline, score, first_seen, last_seen from ({stories}) s;
