@@ -80,6 +80,7 @@ def on(browser, selector, expression):
 
 
 def press(browser, *keys):
+    wait_for(lambda: browser.execute_script("return document.readyState") == "complete", 30)
     ActionChains(browser).send_keys(*keys).perform()
 
 
