@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -29,6 +30,7 @@ from gistline.web.server import serve
 
 FILL = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
 BATCH = 20_000
+HOUR = timedelta(hours=1)
 SECONDARY_INDEXES = "select indexname, indexdef from pg_indexes where schemaname = 'gistline' and indexdef !~ 'UNIQUE'"
 WHOLE = "select * from gistline_api.stories s join gistline_api.story_contents c on c.story_id = s.id"
 
@@ -132,6 +134,12 @@ def run(database: Database, size: int, count: int) -> dict[str, tuple[float, flo
                 cursor.execute(statement, parameters)
                 cursor.fetchall()
 
+        def find(arguments: str, *parameters: object) -> None:
+            sql(f"select * from gistline_api.find_stories({arguments})", *parameters)
+
+        def then(place: int) -> datetime:
+            return datetime.now(UTC) - ids[place] * 24 * HOUR / 5000
+
         def get(path: str) -> None:
             web.request("GET", path)
             response = web.getresponse()
@@ -140,15 +148,22 @@ def run(database: Database, size: int, count: int) -> dict[str, tuple[float, flo
 
         reads: dict[str, Callable[[int], object]] = {
             "SQL: top 50": lambda _: sql("select * from gistline_api.trending limit 50"),
+            "SQL: top 50, folded": lambda _: sql("select * from gistline_api.trending_folded limit 50"),
+            "SQL: a section, folded": lambda _: find("in_section => 'science', folded => true"),
+            "SQL: a tag": lambda n: find("with_tag => %s", queries[n].split()[0]),
+            "SQL: an entity": lambda n: find("with_entity => %s", queries[n].split()[0]),
+            "SQL: a source": lambda n: find("from_source => %s", f"site{n % 97}.example"),
+            "SQL: an hour in the past": lambda n: find("since => %s, until => %s", then(n) - HOUR, then(n)),
+            "SQL: an entity's changes": lambda n: sql(
+                "select * from gistline_api.find_changes(with_entity => %s)", queries[n].split()[0]
+            ),
             "SQL: one story, whole": lambda n: sql(f"{WHOLE} where id = %s", ids[n]),
             "SQL: the top story, whole": lambda _: sql(f"{WHOLE} order by heat desc limit 1"),
             "SQL: search": lambda n: sql("select * from gistline_api.search(%s)", queries[n]),
             "SQL: suggest": lambda n: sql("select * from gistline_api.suggest(%s)", queries[n][: 2 + n % 4]),
             "SQL: related searches": lambda n: sql("select * from gistline_api.related_searches(%s)", queries[n]),
             "SQL: by interests": lambda n: sql("select * from gistline_api.trending_for(%s)", queries[n - 3 : n]),
-            "SQL: top 50 at an earlier time": lambda n: sql(
-                "select * from gistline_api.trending_at(now() - %s * interval '1 day' / 5000, 50)", ids[n]
-            ),
+            "SQL: top 50 at an earlier time": lambda n: sql("select * from gistline_api.trending_at(%s, 50)", then(n)),
             "HTTP: top 50, whole": lambda _: get("/api/trending?limit=50"),
             "HTTP: one story": lambda n: get(f"/api/stories/{ids[n]}"),
             "HTTP: search": lambda n: get(f"/api/search?q={quote(queries[n])}"),

@@ -1,5 +1,5 @@
 -- Adds invented stories numbered from %(first)s to %(last)s, going back from now at 5,000 a day, half in each language.
--- Words follow Zipf's law over 50,000, and sizes a power law up to 200 articles.
+-- Words follow Zipf's law over 50,000, and sizes a power law up to 200 articles. A fifth of the stories are in sagas.
 
 create or replace function invented_word(language text, rank integer) returns text language sql immutable
 return case language
@@ -45,10 +45,17 @@ from members;
 
 insert into membership (article_key, story_id, counted_at, weight) select key, id, published_at, 1 from members;
 
-insert into story (id, language, version, first_seen, last_seen, article_count, source_count, heat)
+insert into story (id, language, version, first_seen, last_seen, article_count, source_count, heat, saga_id)
 select id, language, 1, last_seen - (size - 1) * interval '10 minutes', last_seen, size, least(size, 97),
-    half_lives(last_seen) + ln((1 - 2 ^ (-size / 72.0::float8)) / (1 - 2 ^ (-1 / 72.0::float8))) / ln(2)
+    half_lives(last_seen) + ln((1 - 2 ^ (-size / 72.0::float8)) / (1 - 2 ^ (-1 / 72.0::float8))) / ln(2),
+    case when mod(id, 10) < 2 then id / 200 * 200 + mod(id, 2) end
 from batch;
+
+insert into saga (id, language) select distinct saga_id, language from story where id >= %(first)s and saga_id is not null
+on conflict do nothing;
+select recount_sagas(array(select distinct saga_id from story where id >= %(first)s));
+truncate change_note;
+insert into change (story_id, kind) select id, 'new' from batch;
 
 insert into event (story_id, position, text, verb, salience, reported_at)
 select id, place, array_to_string(words[2:5], gap), words[3], 1, last_seen
@@ -58,7 +65,12 @@ insert into evidence (story_id, position, rank, article_key, sentence)
 select id, place, rank, id * 1000 + mod(place * 3 + rank, size), sentence
 from batch, generate_series(0, least(size, 19)) place, generate_series(0, least(size - 2, 2)) rank where size > 1;
 
-insert into result (story_id, version, summary, summary_method, summary_articles, keywords, headline, headline_articles)
-select id, 1, summary, 'extractive', array[id * 1000], words[3:10], title, array[id * 1000] from batch;
+insert into result (
+    story_id, version, summary, summary_method, summary_articles, keywords, headline, headline_articles, section, tags, entities
+)
+select id, 1, summary, 'extractive', array[id * 1000], words[3:10], title, array[id * 1000],
+    ('{sport,politics,world,business,crime,health,science}'::text[])[ceil(7 ^ random())], words[11:12],
+    jsonb_build_array(jsonb_build_object('name', words[3], 'kind', 'person', 'aliases', '[]'::jsonb))
+from batch;
 
 drop table batch, members;
