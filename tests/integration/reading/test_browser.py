@@ -346,7 +346,7 @@ def test_every_article_can_be_reached_and_says_what_it_is_and_when(browser, site
     rows(database, "update article set dated = false where key = 102")
     browser.get(f"{site}/stories/1")
     assert texts(browser, "#event-0 .dated") == [f"{ago(1):%-d %b %Y, %H:%M}"]
-    assert texts(browser, ".lede figcaption") == ["Articles over time, 4 h to a bar"]
+    assert texts(browser, ".lede figcaption") == ["Articles over 4 days"]
     browser.find_element(By.LINK_TEXT, "Next →").click()
     wait_for(lambda: texts(browser, "#articles h2") == ["Articles 101 to 102 of 102"], 30)
     assert texts(browser, "#articles li") == [

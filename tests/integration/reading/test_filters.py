@@ -136,6 +136,13 @@ def test_the_recipes_of_the_manual(database, news, site, settings, tmp_path):
     page = "\n".join(python("A story page", "2"))
     assert "Post: Title of 2-1 https://a.example/2-1" in page and "Regatta tax planned" in page
 
+    rows(database, """update article set image = url || '.jpg', author = 'Al Finch', extra = '{"desk": 7}'""")
+    assert python("Search results with pictures", "marsh regat") == [
+        "[sport] Marsh wins regatta today",
+        "About: Ida Marsh Regatta",
+        "https://a.example/1-0.jpg Al Finch {'desk': 7}",
+    ]
+
     assert python("Follow a person", "Ida Marsh") == ["Marsh wins regatta today", "Marsh runs for mayor today"]
     update(database, 1, "Marsh wins again", subject={"entities": [MARSH]})
     update(database, 4, "Marsh backs regatta tax", subject={"entities": [MARSH]})
