@@ -9,7 +9,6 @@ from torch.nn import functional
 
 from gistline.models.int8 import Int8Linear
 
-_ROUND = 32
 _LAYER_PARTS = {
     "mix": "attention.output.dense",
     "mix_norm": "attention.output.LayerNorm",
@@ -77,6 +76,8 @@ class Bert(nn.Module):
 
     def hasten(self) -> None:
         """For serving on a CPU, in whole numbers. It can learn no more."""
+        # oneDNN keeps a kernel for every size of batch, which makes the process grow by gigabytes.
+        torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
         for layer in self.layers if self.words.weight.is_cpu else ():
             for name, part in layer.named_children():
                 if isinstance(part, nn.Linear):
@@ -86,11 +87,6 @@ class Bert(nn.Module):
         places = present.nonzero()[:, 1]
         states: Tensor = self.norm(self.words(tokens) + (self.positions(places) + self.parts(parts) + marks))
         return states
-
-
-def filler(tokens: int) -> int:
-    """How many tokens fill a batch up to a round number, since torch compiles a kernel for each size that it meets."""
-    return _ROUND - tokens % _ROUND
 
 
 def presence(lengths: Sequence[int], device: torch.device) -> Tensor:

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 
 from gistline.domain.errors import ModelError
-from gistline.models.bert import Bert, Shape, filler, padded, presence, published_weights
+from gistline.models.bert import Bert, Shape, padded, presence, published_weights
 from gistline.models.hub import TOKENIZER, WEIGHTS, hub_folder
 
 _LONGEST_INPUT = 64
@@ -53,11 +53,10 @@ class SentenceEncoder:
     @torch.inference_mode()
     def _read(self, texts: Sequence[str]) -> NDArray[np.float32]:
         numbers = [self._tokenizer.encode(text).ids for text in texts]
-        numbers.append([0] * filler(sum(map(len, numbers))))
         tokens = torch.tensor(list(chain(*numbers)))
         present = presence(list(map(len, numbers)), tokens.device)
         states = self._network.states(tokens, torch.zeros_like(tokens), present)
-        return functional.normalize(padded(states, present)[:-1].sum(1)).numpy()
+        return functional.normalize(padded(states, present).sum(1)).numpy()
 
 
 @cache

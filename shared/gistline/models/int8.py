@@ -38,7 +38,8 @@ class Int8Linear(nn.Module):
         model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in arrays.items())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Gistline scales by processes.
-        options.enable_cpu_mem_arena = False  # Each layer would keep its own, as large as its largest batch.
+        # Each layer would keep memory for its largest batch, and a plan for every size of batch.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
 
     def forward(self, rows: Tensor) -> Tensor:
