@@ -147,6 +147,8 @@ services:
       GISTLINE_WEB_PORT: "8740"
       GISTLINE_WEB_PROXIES: "*"  # the port is published on loopback, but its callers show as the bridge's gateway
       GISTLINE_WEB_TOKEN: ${WEB_TOKEN:?}
+      GISTLINE_EDITOR_TOKEN: ${EDITOR_TOKEN:-}  # editing over HTTP is off without it: see docs/editing.md
+      GISTLINE_EDITOR_DATABASE_URL: ${EDITOR_DATABASE_URL:-}
     ports: ["127.0.0.1:8740:8740"]
 
 networks:

@@ -23,6 +23,10 @@ spec:
             - {name: GISTLINE_WEB_PROXIES, value: "*"}  # the network policy says who may connect
             - name: GISTLINE_WEB_TOKEN
               valueFrom: {secretKeyRef: {name: gistline, key: WEB_TOKEN}}
+            - name: GISTLINE_EDITOR_TOKEN  # editing over HTTP is off without it: see docs/editing.md
+              valueFrom: {secretKeyRef: {name: gistline, key: EDITOR_TOKEN, optional: true}}
+            - name: GISTLINE_EDITOR_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gistline, key: EDITOR_DATABASE_URL, optional: true}}
           ports:
             - {name: http, containerPort: 8740}
           lifecycle:

@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gistline.cli.console import out
+from gistline.domain.edits import Edit
 from gistline.domain.saga import Saga
 from gistline.domain.story import Story
 from gistline.languages.grams import says_more
@@ -25,7 +26,7 @@ _FADED = 0.01
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def print_json(found: Iterable[Story | Saga]) -> None:
+def print_json(found: Iterable[Story | Saga | Edit]) -> None:
     """One line each, in UTF-8 whatever the locale."""
     for one in found:
         # JSON lets some terminal controls and line separators stand bare.
@@ -98,6 +99,12 @@ def print_saga(saga: Saga) -> None:
     for point in saga.timeline:
         timeline.add_row(str(point.date), "●", Text.assemble(_plain(point.text), (f" [story {point.story}]", "dim")))
     out.print(timeline)
+
+
+def print_edit(edit: Edit) -> None:
+    made = f"Edit {edit.id}, by {edit.editor} at {edit.made_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC: {edit}."
+    undone = edit.undone_at and f" Undone by {edit.undone_by} at {edit.undone_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC."
+    out.print(_plain(made + (undone or "")), soft_wrap=True)
 
 
 def _timeline() -> Table:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from psycopg2.errors import InsufficientPrivilege
 
-from gistline.cli import db, evaluate, feeds, prune, publish, read, rejects, run, status, summarize, train, up
+from gistline.cli import db, edit, evaluate, feeds, prune, publish, read, rejects, run, status, summarize, train, up
 from gistline.cli.console import complain, prepare_console
 from gistline.domain.errors import GistlineError
 from gistline.runtime.process import tune_process
@@ -20,6 +20,7 @@ app = typer.Typer(
 for module in (run, summarize, up, publish, read, status, rejects, prune):
     app.add_typer(module.app)
 app.add_typer(feeds.app, name="feeds", no_args_is_help=True)
+app.add_typer(edit.app, name="edit", no_args_is_help=True)
 app.add_typer(db.app, name="db", no_args_is_help=True)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="evaluate")

@@ -13,11 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from psycopg2 import errors
 from starlette.exceptions import HTTPException
 
+from gistline.domain.edits import NoSuchTarget
 from gistline.domain.errors import GistlineError
 from gistline.runtime.logs import log
 from gistline.store.database import CONNECTION_ERRORS
 from gistline.store.pool import Pool, PoolExhausted
-from gistline.web import api, pages
+from gistline.web import api, edit_api, edit_pages, pages
+from gistline.web.editors import Editing, Refusal, refuse
 from gistline.web.parameters import refuse_repeats
 from gistline.web.reader import Reader
 from gistline.web.rendering import render
@@ -25,15 +27,16 @@ from gistline.web.rendering import render
 _NOT_READY = (errors.InvalidSchemaName, errors.UndefinedTable, errors.InsufficientPrivilege)
 
 
-def create_app(pool: Pool, timezone: str) -> FastAPI:
+def create_app(pool: Pool, timezone: str, editing: Editing | None) -> FastAPI:
     # FastAPI's pages of docs load their scripts from another site.
     app = FastAPI(title="Gistline", version=version("gistline"), docs_url=None, redoc_url=None)
-    app.state.reader, app.state.timezone = Reader(pool), timezone
-    app.include_router(api.router, dependencies=[Depends(refuse_repeats)])
-    app.include_router(pages.router, dependencies=[Depends(refuse_repeats)])
+    app.state.reader, app.state.timezone, app.state.editing = Reader(pool), timezone, editing
+    for routes in (api, pages, edit_api, edit_pages):
+        app.include_router(routes.router, dependencies=[Depends(refuse_repeats)])
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, GistlineError, *CONNECTION_ERRORS, *_NOT_READY):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(Refusal, refuse)
     return app
 
 
@@ -45,7 +48,7 @@ def _explain(request: Request, error: Exception) -> Response:
         case RequestValidationError():
             status, detail = 400, " ".join(map(_parameter_fault, error.errors()))
         case GistlineError():
-            status, detail = 400, str(error)
+            status, detail = 404 if isinstance(error, NoSuchTarget) else 400, str(error)
         case PoolExhausted():
             status, detail, headers = 503, "The server is busy. Try again soon.", {"Retry-After": "5"}
         case _:

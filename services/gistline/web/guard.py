@@ -18,8 +18,9 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, token: str | None, on_loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, *, token: str | None, editor_token: str | None, on_loopback: bool) -> None:
         self._app, self._token, self._on_loopback = app, token, on_loopback
+        self._accepted = [one.encode() for one in (token, editor_token) if one]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_strictly(message: Message) -> None:
@@ -35,7 +36,8 @@ class Guard:
 
     def _refusal(self, headers: Headers) -> Response | None:
         if self._token:
-            if not hmac.compare_digest(_offered_token(headers.get("authorization", "")), self._token.encode()):
+            _, offered = offered_login(headers)
+            if not any(hmac.compare_digest(offered, accepted) for accepted in self._accepted):
                 return PlainTextResponse(
                     "Give GISTLINE_WEB_TOKEN as a bearer token, or as the password with any user name.\n",
                     401,
@@ -47,14 +49,16 @@ class Guard:
         return None
 
 
-def _offered_token(authorization: str) -> bytes:
-    scheme, _, credentials = authorization.encode("latin-1").partition(b" ")
+def offered_login(headers: Headers) -> tuple[str | None, bytes]:
+    """The user name, which a bearer token lacks, and the token."""
+    scheme, _, credentials = headers.get("authorization", "").encode("latin-1").partition(b" ")
     try:
         match scheme.lower():
             case b"bearer":
-                return credentials.strip()
+                return None, credentials.strip()
             case b"basic":
-                return base64.b64decode(credentials).partition(b":")[2]
+                name, _, password = base64.b64decode(credentials).partition(b":")
+                return name.decode(errors="replace"), password
     except ValueError:
         pass
-    return b""
+    return None, b""

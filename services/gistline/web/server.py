@@ -13,18 +13,22 @@ from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.store.pool import Pool
 from gistline.web.app import create_app
+from gistline.web.editors import Editing
 from gistline.web.guard import Guard
 
 _CONNECTIONS = 8
 
 
 def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
-    """Answers requests until `stop` is set. The reader role's rights are enough."""
+    """Answers requests until `stop` is set. The reader role's rights are enough, except for editing."""
     with web_listener(settings) as listener, closing(Pool(database_url, _CONNECTIONS)) as pool:
         address, port = listener.getsockname()[:2]
+        editors_url = settings.editor_database_url or database_url
+        editing = Editing(settings.editor_token, editors_url) if settings.editor_token else None
         app = Guard(
-            create_app(pool, settings.timezone),
+            create_app(pool, settings.timezone, editing),
             token=settings.web_token,
+            editor_token=settings.editor_token,
             on_loopback=ipaddress.ip_address(address).is_loopback,
         )
         config = uvicorn.Config(

@@ -17,4 +17,4 @@ class Arrival:
     """Seconds since the epoch, as is `arrived`."""
     arrived: float
     withdrawn: bool = False
-    """Retracted, or corrected into another language."""
+    """Retracted, corrected into another language, or from a blocked source."""

@@ -18,7 +18,8 @@ from gistline.domain.errors import GistlineError
 _PREFIX = "GISTLINE_"
 # A unix socket's whole path must fit in 104 bytes, and pass through libpq's host lists and gRPC's addresses.
 _SOCKET_FOLDER = re.compile(r"[\w./-]{1,80}", re.ASCII)
-_URLS = {"database_url": ("postgres(?:ql)?", "postgresql"), "broker_url": ("amqps?", "amqp")}
+_POSTGRES = ("postgres(?:ql)?", "postgresql")
+_URLS = {"database_url": _POSTGRES, "editor_database_url": _POSTGRES, "broker_url": ("amqps?", "amqp")}
 _HOST = r"(?:[\w.%-]*|\[[^\]@]*\])(?::\d+)?"
 _AFTER_SCHEME = rf"(?:[^/?#@]*@)?{_HOST}(?:,{_HOST})*(?:[/?][^@]*)?"
 
@@ -38,6 +39,9 @@ class Settings:
     web_token: str | None = field(default=None, repr=False)
     web_proxies: str = "127.0.0.1,::1"
     """The addresses and networks whose X-Forwarded-Proto is believed, or `*`."""
+    editor_token: str | None = field(default=None, repr=False)
+    """Turns on editing over HTTP."""
+    editor_database_url: str | None = field(default=None, repr=False)
     grpc_token: str | None = field(default=None, repr=False)
     tls_cert: Path | None = None
     tls_key: Path | None = None
@@ -91,6 +95,8 @@ class Settings:
             raise GistlineError(f"{_PREFIX}LLM_URL is not of the form http://HOST/v1. A key goes in {_PREFIX}LLM_KEY.")
         if settings.llm_key and not re.fullmatch("[!-~]+", settings.llm_key.strip()):
             raise GistlineError(f"{_PREFIX}LLM_KEY may hold only ASCII letters, digits and marks.")
+        if settings.editor_token and settings.editor_token == settings.web_token:
+            raise GistlineError(f"{_PREFIX}EDITOR_TOKEN is the readers' token, so all of them could edit. Set another.")
         settings.trusted_proxies()
         return settings
 

@@ -40,7 +40,8 @@ update arrival set attempts = 0 where attempts > %(tries)s and (%(language)s is 
 select arrival.position, article.key, left(article.title, %(characters)s) as title,
        left(article.text, %(characters)s) as text, article.outlet,
        date_part('epoch', article.published_at) as published, date_part('epoch', article.arrived_at) as arrived,
-       article.retracted or article.language <> arrival.language as withdrawn, arrival.attempts, article.abridged,
+       article.retracted or article.language <> arrival.language or is_blocked(article.key) as withdrawn,
+       arrival.attempts, article.abridged,
        (select page from article_features where article_key = article.key and language = arrival.language) as page
 from (
     select * from arrival where language = %(language)s and attempts < %(tries)s order by position limit %(limit)s
@@ -123,7 +124,7 @@ where article_key = given.key
 
 -- name: write_memberships
 insert into membership (article_key, story_id, reprint_of, counted_at, weight)
-select key, story_id, reprint_of, to_timestamp(counted), weight
+select key, story_id, reprint_of, to_timestamp(counted), weight * source_weight(key)
 from unnest(
     %(key)s::bigint[], %(story_id)s::bigint[], %(reprint_of)s::bigint[], %(counted)s::float8[], %(weight)s::real[]
 ) as given (key, story_id, reprint_of, counted, weight)

@@ -1,6 +1,6 @@
 -- name: on_show
 select story_id, summary, headline from result
-where story_id = any(%(stories)s::bigint[]) and summary_method not in ('fallback', 'interim', 'unchecked')
+where story_id = any(%(stories)s::bigint[]) and summary_method not in ('fallback', 'interim', 'unchecked', 'edited')
     and summary <> '';
 
 -- name: save

@@ -26,7 +26,7 @@ grant execute on function erase_articles to {role};
 grant select, insert on arrival to {role};
 
 -- name: gistline_clusterer
-grant select on article, pruning to {role};
+grant select on article, pruning, standing_edit, pinned_article, pinned_story to {role};
 grant select, update, delete on arrival, arrival_state to {role};
 grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
 grant select, insert, update, delete on story_sketch to {role};
@@ -55,6 +55,12 @@ grant select, insert, update on llm_question to {role};
 -- name: gistline_web
 grant usage on schema gistline_api to {role};
 grant select on all tables in schema gistline_api to {role};
+
+-- name: gistline_editor
+grant usage on schema gistline_api to {role};
+grant select on all tables in schema gistline_api to {role};
+grant select on edit_log to {role};
+grant execute on function make_edit, undo_edit to {role};
 
 -- name: gistline_reader
 revoke usage on schema gistline from {role};

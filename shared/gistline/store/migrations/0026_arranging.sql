@@ -1,0 +1,426 @@
+-- The edits that change which articles a story holds or what they weigh, and the two calls that make and undo any edit.
+
+-- Sources.
+
+-- An article answers to its outlet, its source as it was given, its link's host and the domains above that.
+create function source_names(outlet text, source text, url text) returns text[]
+language sql immutable
+return array[outlet, lower(source)] || array(
+    select array_to_string(labels[place:], '.')
+    from string_to_array(lower(substring(url from '^\w+://(?:[^/?#@]*@)?([^/?#:]{1,253})')), '.') labels,
+        generate_series(1, cardinality(labels) - 1) place
+);
+
+create function articles_from(name text) returns bigint[]
+language sql stable
+return array(
+    select key from article
+    where not retracted and case
+        when outlet = name or lower(source) = name then true
+        when strpos(lower(url), name) > 0 then name = any(source_names(outlet, source, url))
+    end
+);
+
+-- The latest edit of this kind that holds for the article's source.
+create function source_edit(wanted text, target bigint) returns edit
+language plpgsql stable set enable_seqscan = off set jit = off as $$
+declare
+    latest edit;
+begin
+    if exists (select from standing_edit where source is not null and kind = wanted) then
+        select * into latest from standing_edit
+        where kind = wanted
+            and source = any((select source_names(outlet, source, url) from article where key = target)::text[])
+        order by id desc limit 1;
+    end if;
+    return latest;
+end $$;
+
+create function is_blocked(article bigint) returns boolean
+language sql stable return (source_edit('block', article)).id is not null;
+
+-- Never quite 0, since `scope_of` counts on a story's heat being near that of its last article.
+create function source_weight(article bigint) returns real
+language sql stable return greatest(coalesce((source_edit('weigh', article)).weight, 1), 0.0001);
+
+-- Stories.
+
+-- What the clusterer writes of a story's members. The weights are those of `weights` in domain/scoring.py.
+create function recount_stories(ids bigint[]) returns void
+language plpgsql as $$
+begin
+    with members as (
+        select story_id, article_key, outlet, counted, position,
+            nullif(first_value(article_key) over (partition by story_id, family order by counted, position), article_key)
+                as original
+        from membership join article_features using (article_key) where story_id = any(ids)
+    ), weighed as (
+        select article_key, original, source_weight(article_key) * case
+            when original is null
+                then row_number() over (partition by story_id, original, outlet order by counted, position) ^ -1.5
+            else 0.2 / row_number() over (partition by story_id, original is null order by counted, position)
+        end as weight
+        from members
+    )
+    update membership m set reprint_of = original, weight = weighed.weight
+    from weighed where m.article_key = weighed.article_key;
+
+    update story set heat = heat_at(id, 'infinity'), (first_seen, last_seen, article_count, source_count) = (
+        select min(published_at), max(published_at), count(*), count(distinct outlet)
+        from membership join article on key = article_key where story_id = story.id
+    )
+    where id = any(ids);
+end $$;
+
+create function members_of(ids bigint[]) returns bigint[]
+language sql stable return array(select article_key from membership where story_id = any(ids) order by 1);
+
+create function holders_of(keys bigint[]) returns bigint[]
+language sql stable return array(select distinct story_id from membership where article_key = any(keys));
+
+create function lock_stories(ids bigint[]) returns void
+language sql begin atomic
+    select count(*) from (select from story where id = any(ids) order by id for no key update) locked;
+end;
+
+-- A running clusterer holds stories in memory.
+create function have_clusterers_reload() returns void
+language sql begin atomic
+    update pruning set generation = generation + 1;
+end;
+
+-- For stories that articles have just left. Each forgets their words at once, and is mined again.
+create function carry_on_without(ids bigint[], keys bigint[]) returns void
+language plpgsql as $$
+begin
+    delete from story where id = any(ids) and not exists (select from membership where story_id = id);
+    ids := array(select id from story where id = any(ids));
+    perform recount_stories(ids);
+    delete from evidence where story_id = any(ids) and article_key in (select unnest(keys));
+    update summary_history set articles = array(select key from unnest(articles) key where key = any(members_of(array[story_id])))
+    where story_id = any(ids) and articles is not null;
+    update result
+    set summary_articles = array(select key from unnest(summary_articles) key where key = any(members_of(array[story_id]))),
+        headline_articles = array(select key from unnest(headline_articles) key where key = any(members_of(array[story_id])))
+    where story_id = any(ids);
+    perform erase_story(id, '{}') from unnest(ids) id;
+    perform redo_stories(ids);
+    perform republish(ids);
+end $$;
+
+-- The target is made if there is none. An origin that is left empty counts as merged into it.
+create function move_articles(keys bigint[], origin bigint, target bigint) returns void
+language plpgsql as $$
+declare
+    is_new boolean;
+begin
+    insert into story (id, language, version, first_seen, last_seen, article_count, source_count, heat)
+    select target, language, 1, first_seen, last_seen, 0, 0, heat from story where id = origin on conflict do nothing;
+    is_new := found;
+    update membership set story_id = target where article_key = any(keys);
+    perform recount_stories(array[target]);
+    if is_new then
+        insert into result (story_id, version, summary, summary_method, summary_articles, keywords, headline, headline_articles)
+        select target, 1, coalesce(cut_to_fit(headline), ''), 'interim', coalesce(articles, '{}'), '{}',
+            coalesce(headline, ''), coalesce(articles, '{}')
+        from interim_headline(keys);
+        -- The clusterer finds the saga and the links of a story only when one of its articles comes by.
+        insert into arrival (article_key, language) select keys[cardinality(keys)], language from story where id = target;
+    else
+        perform republish(array[target]);
+    end if;
+    perform redo_stories(array[target]);
+    if exists (select from membership where story_id = origin) then
+        insert into change_note (story_id, split_into) values (origin, target);
+    else
+        update redirect set story_id = target where story_id = origin;
+        insert into redirect values (origin, target);
+    end if;
+    perform carry_on_without(array[origin], keys);
+    perform have_clusterers_reload();
+end $$;
+
+create function move_stories(ids bigint[], origin bigint, target bigint) returns void
+language plpgsql as $$
+begin
+    insert into change_note (story_id, former_saga_id) select id, saga_of(id) from unnest(ids) id on conflict do nothing;
+    update story set saga_id = target where id = any(ids);
+    update story_sketch set cluster_id = target where story_id = any(ids);
+    perform recount_sagas(array[origin, target]);
+    perform have_clusterers_reload();
+end $$;
+
+-- What the clusterer must leave where it is.
+create view pinned_article as select unnest(articles) as key from standing_edit where kind in ('merge', 'move');
+create view pinned_story as select story_id as id from story_edit where kind = 'merge-sagas';
+
+-- Making an edit. Each make_* function checks one kind, and enters and does it. `asked` holds what the editor gave.
+
+create function named_story(given bigint) returns story
+language plpgsql as $$
+declare
+    named story;
+begin
+    select * into named from story where id = present_story(given) and exists (select from result where story_id = id);
+    if not found then
+        raise no_data_found using message = format('No story has the id %s.', given);
+    end if;
+    return named;
+end $$;
+
+create function named_saga(given bigint) returns saga
+language plpgsql as $$
+declare
+    named saga;
+begin
+    select * into named from shown_saga
+    where id = coalesce((select saga_id from gistline_api.saga_redirects where old_id = given), given);
+    if not found then
+        raise no_data_found using message = format('No saga has the id %s.', given);
+    end if;
+    return named;
+end $$;
+
+create function named_article(given text, name text) returns bigint
+language plpgsql as $$
+declare
+    keys constant bigint[] := array(
+        select key from article join membership on article_key = key
+        where hashtext(id) = hashtext(given) and id = given and not retracted
+            and (name is null or name = any(source_names(outlet, source, url)))
+    );
+begin
+    if keys = '{}' then
+        raise no_data_found using message = 'No story holds such an article.';
+    elsif cardinality(keys) > 1 then
+        raise 'Several articles have this id. Name its source too.';
+    end if;
+    return keys[1];
+end $$;
+
+create function named_event(target bigint, words text) returns event
+language plpgsql as $$
+declare
+    matches constant event[] := array(
+        select event from event where story_id = target and strpos(lower(text), lower(words)) > 0 order by text <> words
+    );
+begin
+    if matches = '{}' then
+        raise no_data_found using message = format('No event of story %s has these words.', target);
+    elsif cardinality(matches) > 1 and matches[1].text <> words then
+        raise 'Several events of story % have these words. Give more of them.', target;
+    end if;
+    return matches[1];
+end $$;
+
+create function enter_edit(made edit, stories bigint[] default '{}') returns void
+language plpgsql as $$
+begin
+    insert into edit overriding system value select made.*;
+    insert into edited_story select unnest(stories), made.id;
+end $$;
+
+create function make_story_edit(asked edit) returns void
+language plpgsql as $$
+declare
+    hidden event;
+begin
+    asked.story_id := (named_story(asked.story_id)).id;
+    perform lock_stories(array[asked.story_id]);
+    asked.articles := members_of(array[asked.story_id]);
+    if asked.kind = 'hide' and is_hidden(asked.story_id) then
+        raise 'Story % is hidden already.', asked.story_id;
+    elsif asked.kind = 'hide-event' then
+        hidden := named_event(asked.story_id, asked.text);
+        asked.text := hidden.text;
+        asked.marks := array(select mark from event_mark where story_id = hidden.story_id and position = hidden.position);
+    end if;
+    perform enter_edit(asked, array[asked.story_id]);
+    perform republish(array[asked.story_id]);
+end $$;
+
+create function make_move(asked edit, article_id text) returns void
+language plpgsql as $$
+declare
+    origin story;
+    target story;
+begin
+    if asked.kind = 'move' then
+        asked.moved := array[named_article(article_id, asked.source)];
+        asked.story_id := (holders_of(asked.moved))[1];
+        asked.source := null;
+    end if;
+    origin := named_story(asked.story_id);
+    if asked.into_id is not null then
+        target := named_story(asked.into_id);
+    elsif origin.article_count = 1 then
+        raise 'The article is alone in story % already.', origin.id;
+    else
+        target.id := nextval(pg_get_serial_sequence('arrival', 'position'));  -- as every story's
+    end if;
+    if origin.id = target.id then
+        raise 'Both are story % already.', origin.id;
+    elsif origin.language <> target.language then
+        raise 'Story % is in another language than story %.', origin.id, target.id;
+    end if;
+    perform lock_stories(array[origin.id, target.id]);
+    asked.story_id := origin.id;
+    asked.into_id := target.id;
+    asked.articles := members_of(array[origin.id, target.id]);
+    asked.moved := coalesce(asked.moved, members_of(array[origin.id]));
+    asked.redirected := array(select old_id from redirect where story_id = origin.id);
+    perform enter_edit(asked);
+    perform move_articles(asked.moved, origin.id, target.id);
+end $$;
+
+create function make_saga_merge(asked edit) returns void
+language plpgsql as $$
+declare
+    origin constant saga := named_saga(asked.saga_id);
+    target constant saga := named_saga(asked.into_id);
+begin
+    if origin.id = target.id then
+        raise 'Both are saga % already.', origin.id;
+    elsif origin.language <> target.language then
+        raise 'Saga % is in another language than saga %.', origin.id, target.id;
+    end if;
+    asked.saga_id := origin.id;
+    asked.into_id := target.id;
+    asked.moved := array(select id from story where saga_id = origin.id order by id);
+    asked.redirected := array(select id from saga where merged_into = origin.id);
+    perform lock_stories(asked.moved);
+    perform enter_edit(asked, array(select id from story where saga_id in (origin.id, target.id)));
+    update saga set merged_into = target.id where id = any(origin.id || asked.redirected);
+    perform move_stories(asked.moved, origin.id, target.id);
+end $$;
+
+create function make_source_edit(asked edit) returns void
+language plpgsql as $$
+declare
+    keys constant bigint[] := articles_from(asked.source);
+    ids constant bigint[] := holders_of(keys);
+begin
+    if asked.kind = 'block' and exists (select from standing_edit where source = asked.source and kind = 'block') then
+        raise 'This source is blocked already.';
+    end if;
+    perform lock_stories(ids);
+    asked.article_count := cardinality(keys);
+    perform enter_edit(asked);
+    if asked.kind = 'block' then
+        delete from membership where article_key = any(keys);
+        delete from article_features where article_key = any(keys);
+        perform carry_on_without(ids, keys);
+        perform have_clusterers_reload();
+    else
+        perform recount_stories(ids);
+        perform republish(ids);
+    end if;
+end $$;
+
+-- One edit at a time, and only between two of the clusterers' batches, as in pruning.
+create function take_editors_turn() returns void
+language sql begin atomic
+    select pg_advisory_xact_lock(hashtext('gistline.prune'));
+end;
+
+create function make_edit(
+    kind text, editor text, story bigint, saga bigint, into_id bigint, article text, source text, words text, weight real
+) returns bigint
+language plpgsql security definer set search_path = gistline, pg_temp as $$
+declare
+    asked edit;
+begin
+    perform take_editors_turn();
+    select nextval(pg_get_serial_sequence('edit', 'id')), kind, editor, story, saga, into_id, source, words, weight, '{}', now()
+    into asked.id, asked.kind, asked.editor, asked.story_id, asked.saga_id, asked.into_id, asked.source, asked.text,
+        asked.weight, asked.articles, asked.made_at;
+    case
+        when kind in ('merge', 'move') then perform make_move(asked, article);
+        when kind = 'merge-sagas' then perform make_saga_merge(asked);
+        when kind in ('block', 'weigh') then perform make_source_edit(asked);
+        else perform make_story_edit(asked);
+    end case;
+    return asked.id;
+end $$;
+
+-- Undoing.
+
+-- Articles that have joined since stay where they are. A story that was merged away comes back under its id.
+create function undo_move(made edit) returns void
+language plpgsql as $$
+declare
+    holder constant bigint := present_story(made.into_id);
+    keys constant bigint[] :=
+        array(select unnest(made.moved) intersect select unnest(members_of(array[holder])) order by 1);
+begin
+    if keys = '{}' then
+        return;
+    end if;
+    perform lock_stories(array[holder, present_story(made.story_id)]);
+    delete from redirect where old_id = made.story_id and story_id = holder;
+    if found then
+        update redirect set story_id = made.story_id where old_id = any(made.redirected) and story_id = holder;
+    end if;
+    if holder <> present_story(made.story_id) then
+        perform move_articles(keys, holder, present_story(made.story_id));
+    end if;
+end $$;
+
+create function undo_saga_merge(made edit) returns void
+language plpgsql as $$
+declare
+    holder constant bigint := (select merged_into from saga where id = made.saga_id);
+    ids constant bigint[] := array(
+        select id from story where id in (select present_story(unnest(made.moved))) and saga_id = holder order by id
+    );
+begin
+    perform lock_stories(ids);
+    update saga set merged_into = nullif(made.saga_id, id) where id = any(made.saga_id || made.redirected);
+    perform move_stories(ids, holder, made.saga_id);
+end $$;
+
+create function undo_edit(target bigint, who text) returns void
+language plpgsql security definer set search_path = gistline, pg_temp as $$
+declare
+    made edit;
+    later bigint;
+    ids bigint[];
+begin
+    perform take_editors_turn();
+    select * into made from edit where id = target;
+    if not found then
+        raise no_data_found using message = format('No edit has the id %s.', target);
+    elsif made.undone_at is not null then
+        raise 'Edit % is undone already.', target;
+    end if;
+    select max(id) into later from standing_edit
+    where id > target and moved && made.moved and (kind = 'merge-sagas') = (made.kind = 'merge-sagas');
+    if later is not null then
+        raise 'Edit % builds on this one. Undo it first.', later;
+    end if;
+
+    ids := case when made.kind = 'weigh' then holders_of(articles_from(made.source)) else stories_of(array[target]) end;
+    perform lock_stories(ids);
+    update edit set undone_by = who, undone_at = now() where id = target;
+    case made.kind
+        when 'merge', 'move' then
+            perform undo_move(made);
+            perform have_clusterers_reload();
+        when 'merge-sagas' then
+            perform undo_saga_merge(made);
+        when 'block' then
+            -- The error keeps them from counting towards the backlog's limit.
+            insert into arrival (article_key, language, error)
+            select key, language, 'Its source was blocked.' from unnest(articles_from(made.source)) key join article using (key)
+            where language <> 'und' and not exists (select from membership where article_key = key)
+                and not exists (select from arrival where article_key = key)
+            order by published_at, key;
+        when 'weigh' then
+            perform recount_stories(ids);
+            perform republish(ids);
+        else
+            perform republish(ids);
+    end case;
+end $$;
+
+revoke execute on function make_edit, undo_edit from public;
