@@ -276,7 +276,7 @@ language sql stable return array(select distinct present_story(story_id) from ed
 
 -- What readers are told.
 
--- To the change feed, a hidden story is removed. It is new again when it comes back.
+-- To the change feed, a hidden story is removed. One that comes back is updated, since none is new twice.
 create function tell_of_hiding() returns trigger
 language plpgsql security definer set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
 declare
@@ -287,7 +287,11 @@ begin
     if gone and (hidden or new.kind in ('removed', 'merged')) then
         return null;
     elsif gone or hidden then
-        new.kind := case when hidden then 'removed' else 'new' end;
+        new.kind := case
+            when hidden then 'removed'
+            when exists (select from change where story_id = new.story_id and kind = 'new') then 'updated'
+            else 'new'
+        end;
         new.saga_id := case when not hidden then new.saga_id end;
         select null, null, null, null into new.merged_into, new.reason, new.former_saga_id, new.split_into;
     end if;
