@@ -6,7 +6,7 @@ from operator import attrgetter
 from gistline.boilerplate.recurring import READ_BYTES
 from gistline.clusterer.sketch_store import read_sagas, save_sagas
 from gistline.domain.scoring import weights
-from gistline.store import clustering
+from gistline.store import clustering, edits
 from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waiting
 from gistline.store.database import Cursor
 from gistline.store.sagas import record_splits
@@ -29,6 +29,7 @@ class PageCache:
     def __init__(self, cursor: Cursor, language: str, encode: Encode) -> None:
         self.grouper = Grouper(language, load_matcher(language), encode)
         self.grouper.sagas.load(read_sagas(cursor, language))
+        self.grouper.pin(*edits.pins(cursor))
         self._arrivals = 0
         self._used: dict[int, int] = {}
         """For each page, the count of arrivals when it was last needed."""

@@ -48,6 +48,11 @@ class Grouper:
         """Each story with a member on one of the pages, whole. Its id is the position of the arrival that made it."""
         return self._partition.clusters
 
+    def pin(self, articles: Iterable[int], stories: Iterable[int]) -> None:
+        """Keeps these articles in their stories, and these stories in their sagas."""
+        self._partition.pinned.update(articles)
+        self.sagas.pinned.update(stories)
+
     def handle_all(self, arrivals: Sequence[Arrival]) -> None:
         """The encoder remembers its recent texts, and reads a few at once in half the time of one by one."""
         meanings_of([(one.title, one.text) for one in arrivals if not one.withdrawn], self.language, self._encode)
@@ -58,6 +63,8 @@ class Grouper:
         former = self._withdraw(arrival.key)
         if not arrival.withdrawn:
             self._place(arrival, former)
+        if pinned := self.sagas.pinned:
+            pinned.update([heir for merged, heir in self._partition.changes.redirects.items() if merged in pinned])
         self.sagas.follow(self._partition.touched.values(), arrival.position)
         self._partition.touched.clear()
 
@@ -118,7 +125,9 @@ class Grouper:
         neighbours = window.neighbours([member])
         home: Cluster | None
         if original := next((one for one in neighbours[:_COPY_CHECKS] if _copies(member, one)), None):
-            member.family, home = original.family, self._partition.homes[original.key][1]
+            member.family = original.family
+        if original and member.key not in self._partition.pinned:
+            home = self._partition.homes[original.key][1]
         else:
             home = self._partition.choose(member, neighbours, former)
         member.sampled = not original and (not home or len(home.members) < _SAMPLED_PER_STORY)

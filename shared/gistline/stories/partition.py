@@ -58,12 +58,16 @@ class Partition:
         self.changes = Changes()
         self.touched: dict[int, Cluster] = {}
         """As `changes.clusters`, for an owner that clears it more often."""
+        self.pinned: set[int] = set()
+        """The members that an editor has placed. A cluster that has one never splits, nor merges with another such."""
         self._chances, self._bar = chances, bar
 
     def choose(
         self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
     ) -> Cluster | None:
         """The cluster with the best link to `member`, if that passes the bar."""
+        if former and member.key in self.pinned:
+            return former if former.members else None
         found = chain([former] if former and former.members else [], self._homes_of(neighbours))
         if not (candidates := list(dict.fromkeys(found))[:_CANDIDATES]):
             return None
@@ -104,6 +108,9 @@ class Partition:
         changes, self.changes, self.touched = self.changes, Changes(), {}
         return changes
 
+    def _is_pinned(self, cluster: Cluster) -> bool:
+        return bool(self.pinned) and any(member.key in self.pinned for member in cluster.members)
+
     def _homes_of(self, members: Iterable[ClusterMember]) -> Iterable[Cluster]:
         return dict.fromkeys(self.homes[member.key][1] for member in members)
 
@@ -117,7 +124,8 @@ class Partition:
         found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
         rivals = list(islice(found, _RIVALS))
         while cluster.members and rivals and (links := self._links(cluster.sample(), rivals)).max() > self._bar:
-            cluster = self._merge(cluster, rivals.pop(links.argmax()))
+            if not (self._is_pinned(rival := rivals.pop(links.argmax())) and self._is_pinned(cluster)):
+                cluster = self._merge(cluster, rival)
 
     def _merge(self, one: Cluster, other: Cluster) -> Cluster:
         older, newer = (one, other) if one.id < other.id else (other, one)
@@ -130,7 +138,7 @@ class Partition:
 
     def _split(self, cluster: Cluster, new_id: int) -> Cluster | None:
         """The smaller part leaves, and is returned. Near-copies stay together."""
-        if len(sample := cluster.sample()) < 3:
+        if len(sample := cluster.sample()) < 3 or self._is_pinned(cluster):
             return None
         side, link = _halves(self._chances(sample, sample))
         if link > _SPLITTING * self._bar:

@@ -39,6 +39,8 @@ class Sagas:
     def __init__(self, matcher: Matcher) -> None:
         self._partition = Partition(matcher.saga_chances, matcher.saga_bar)
         self._index = IndexPage()
+        self.pinned = self._partition.pinned
+        """The stories whose sagas an editor has merged."""
 
     def holds(self, story_id: int) -> bool:
         return story_id in self._partition.homes
