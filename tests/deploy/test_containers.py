@@ -86,6 +86,13 @@ def test_apps_read_the_stories_and_nothing_else(system, generated):
             query(system, generated[f"{role}_DATABASE_URL"], "select from gistline.article")
 
 
+def test_the_web_container_edits_by_command_but_not_by_http_until_it_has_a_token(system, generated):
+    run("gistline", "edit", "weigh", "nobody.example", "2", "--by", "Ada", env=system.env("web"))
+    assert query(system, generated["EDITOR_DATABASE_URL"], "select editor from edit_log") == [("Ada",)]
+    with pytest.raises(HTTPError, match="403"):
+        get(system.port("web:8740"), "/api/edits", generated["WEB_TOKEN"])
+
+
 def test_kedas_queries_each_give_one_number_to_its_role(system, generated, trial):
     for scaled in of_kind(trial, "ScaledObject").values():
         (trigger,) = scaled["spec"]["triggers"]

@@ -8,11 +8,12 @@ import psycopg2
 import pytest
 from pgmq import get_embedded_install_sql
 
+from gistline.domain.edits import EditRequest
 from gistline.lexicon.background import background
 from gistline.models.files import download_folder
 from gistline.parsing import load_parser
 from gistline.runtime.settings import Settings
-from gistline.store import reading
+from gistline.store import edits, reading
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
 from gistline.store.migrate import MIGRATIONS, migrate
@@ -179,6 +180,19 @@ def test_the_first_releases_features_are_known_to_be_outdated_and_its_parses_to_
         with database.transaction() as cursor:
             cursor.execute("select distinct parser from parse_cache")
             assert cursor.fetchall() == [(load_parser("en", Settings()).version,)]
+
+
+def test_old_stories_can_be_edited(old_home):
+    with Database(old_home[1]) as database:
+        migrate(database)
+        before = {id: reading.story(database, id).articles for id in ("1", "3")}
+        edits.make(database, EditRequest(kind="summary", editor="Ada", story="1", text="Ground shakes"))
+        merge = edits.make(database, EditRequest(kind="merge", editor="Ada", story="1", into="3"))
+        merged = reading.story(database, "1")
+        assert (merged.id, merged.summary, set(merged.articles)) == ("3", "Ground shakes", {*before["1"], *before["3"]})
+        edits.undo(database, str(merge.id), "Ada")
+        assert {id: reading.story(database, id).articles for id in before} == before
+        assert reading.story(database, "1").summary == "Ground shakes" != reading.story(database, "3").summary
 
 
 def test_the_users_own_background_is_the_one_in_use(monkeypatch, own_models):

@@ -86,7 +86,7 @@ def _overview(request: Request, editor: str, database: Database, offset: int, **
 def _story(request: Request, editor: str, database: Database, id: str, offset: int, **refused: object) -> Response:
     if (found := reading.story(database, id)) is None:
         raise HTTPException(404, "No story has this id. If it was hidden, the log at /edit/ can undo that.")
-    articles = reading_parts.articles(database, found.id, limit=_PAGE_SIZE + 1, offset=offset)
+    articles = reading_parts.articles(database, found.id, None, limit=_PAGE_SIZE + 1, offset=offset)
     shown = {
         "story": found,
         "articles": articles[:_PAGE_SIZE],
@@ -96,7 +96,9 @@ def _story(request: Request, editor: str, database: Database, id: str, offset: i
     return _render(request, "edit/story.html", editor, len(articles), offset, shown | refused)
 
 
-def _render(request: Request, template: str, editor: str, found: int, offset: int, shown: dict[str, object]) -> Response:
+def _render(
+    request: Request, template: str, editor: str, found: int, offset: int, shown: dict[str, object]
+) -> Response:
     following = next_link(request, found=found, limit=_PAGE_SIZE, offset=offset)
     paging = {"offset": offset, "previous": max(offset - _PAGE_SIZE, 0), "following": following}
     usual = {"editor": editor, "proof": editing_of(request).proof, "paging": paging, "fault": None, "typed": {}}

@@ -48,7 +48,7 @@ def queue(database: Database) -> list[Story]:
     with database.transaction() as cursor:
         cursor.execute(_SQL["doubtful"], {"top": TOP_STORIES, "bar": LOW_CONFIDENCE})
         ids = [id for (id,) in cursor.fetchall()]
-    return reading.stories(database, reading.Selection("given", {"ids": ids}))
+    return reading.stories(database, reading.by_ids(ids))
 
 
 def pins(cursor: Cursor) -> tuple[set[int], set[int]]:

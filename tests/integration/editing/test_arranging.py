@@ -61,7 +61,9 @@ def test_a_moved_article_takes_its_words_along_and_stays_where_it_is_put(room):
 
 def test_merged_sagas_stay_merged_until_that_is_undone(room, database, monkeypatch):
     def saga_chances(_, ours, theirs):
-        return np.array([[(one.key in (1, 2)) == (other.key in (1, 2)) for other in theirs] for one in ours], np.float32)
+        return np.array(
+            [[(one.key in (1, 2)) == (other.key in (1, 2)) for other in theirs] for one in ours], np.float32
+        )
 
     monkeypatch.setattr(Matcher, "saga_chances", saga_chances)
     monkeypatch.setattr("gistline.stories.index.Window.neighbours", everyone)

@@ -18,7 +18,7 @@ from gistline.store import edits
 from tests.commands import wait_for
 from tests.integration.editing.newsroom import url_as
 from tests.integration.reading.conftest import serving
-from tests.integration.reading.test_browser import MARKUP, chromium, texts  # noqa: F401
+from tests.integration.reading.test_browser import MARKUP, chromium, texts
 from tests.news import QUAKE, STRIKE
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "editing.md").read_text()
@@ -123,24 +123,30 @@ def test_only_an_editor_edits_and_not_through_another_sites_form(site, room):
     assert edits.log(room.editor, limit=1) == []
 
 
-def test_an_editor_works_through_the_pages(site, room, chromium):  # noqa: F811
+@pytest.fixture
+def browser(site):
+    with chromium() as started:
+        yield started
+
+
+def test_an_editor_works_through_the_pages(site, room, browser):
     def submit(selector, **typed):
-        form = chromium.find_element(By.CSS_SELECTOR, f"form:has({selector})")
+        form = browser.find_element(By.CSS_SELECTOR, f"form:has({selector})")
         for name, value in typed.items():
             field = form.find_element(By.NAME, name)
             if field.tag_name == "select":
                 Select(field).select_by_value(value)
             else:
                 field.clear(), field.send_keys(value)
-        chromium.execute_script("window.isOld = true")
+        browser.execute_script("window.isOld = true")
         form.find_element(By.TAG_NAME, "button").click()
-        wait_for(lambda: chromium.execute_script("return !window.isOld && document.readyState == 'complete'"), 30)
+        wait_for(lambda: browser.execute_script("return !window.isOld && document.readyState == 'complete'"), 30)
 
-    chromium.get(site.replace("//", f"//Ada:{TOKEN}@") + "/stories/1")
-    chromium.find_element(By.LINK_TEXT, "Edit").click()
+    browser.get(site.replace("//", f"//Ada:{TOKEN}@") + "/stories/1")
+    browser.find_element(By.LINK_TEXT, "Edit").click()
     submit("[value=summary]", text=(wordy := "one two three four five six seven eight nine"))
-    assert "at most 8 words" in texts(chromium, "[role=alert]")[0]
-    assert [field.get_attribute("value") for field in chromium.find_elements(By.CSS_SELECTOR, "#words label input")] == [
+    assert "at most 8 words" in texts(browser, "[role=alert]")[0]
+    assert [field.get_attribute("value") for field in browser.find_elements(By.CSS_SELECTOR, "#words label input")] == [
         wordy,
         QUAKE[0][0],
     ]
@@ -148,14 +154,13 @@ def test_an_editor_works_through_the_pages(site, room, chromium):  # noqa: F811
     submit("[value=section]", text="disaster")
     submit("[value=hide-event]")
     story = room.story(1)
-    assert texts(chromium, "h1") == [story.summary] == [MARKUP] and (story.section, len(story.chain)) == ("disaster", 1)
+    assert texts(browser, "h1") == [story.summary] == [MARKUP] and (story.section, len(story.chain)) == ("disaster", 1)
     submit("[value=a2]", into="3")
     assert room.stories() == {1: [1], 3: [2, 3, 4]}
     submit("[value=hide]")
-    assert texts(chromium, "#queue li a") == [STRIKE[0][0]] and room.story(1) is None
-    submit("[value=summary]")
+    assert texts(browser, "#queue li a") == [STRIKE[0][0]] and room.story(1) is None
+    submit("[value=summary]", text="Ferry crews strike")
     submit("[value=weigh]", source="Outlet 3", weight=".5")
     submit("[name=undo][value='5']")
-    assert texts(chromium, "#queue li") == ["No top story is in doubt."] and texts(chromium, "s") == ["Hid story 1"]
-    assert {edit.editor for edit in edits.log(room.editor, limit=9)} == {"Ada"} and texts(chromium, "main img") == []
-    chromium.get("about:blank")
+    assert texts(browser, "#queue li") == ["No top story is in doubt."] and texts(browser, "s") == ["Hid story 1"]
+    assert {edit.editor for edit in edits.log(room.editor, limit=9)} == {"Ada"} and texts(browser, "main img") == []

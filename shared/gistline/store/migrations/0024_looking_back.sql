@@ -98,7 +98,8 @@ begin
         shown.score := score_of(shown.heat, moment);
         shown.trend := trend_of(story, shown.first_seen, moment);
         select count(*) into shown.more_stories from story other
-        where other.saga_id = shown.saga_id and other.first_seen <= moment and other.id <> shown.id;
+        where other.saga_id = shown.saga_id and other.first_seen <= moment and other.id <> shown.id
+            and (select summary <> '' from result where story_id = other.id) is not false;
         shown.saga_id := case when shown.more_stories > 0 then shown.saga_id end;
     end if;
     return next shown;

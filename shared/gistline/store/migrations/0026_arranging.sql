@@ -352,17 +352,20 @@ declare
     holder constant bigint := present_story(made.into_id);
     keys constant bigint[] :=
         array(select unnest(made.moved) intersect select unnest(members_of(array[holder])) order by 1);
+    was_merged boolean;
 begin
     if keys = '{}' then
         return;
     end if;
     perform lock_stories(array[holder, present_story(made.story_id)]);
     delete from redirect where old_id = made.story_id and story_id = holder;
-    if found then
-        update redirect set story_id = made.story_id where old_id = any(made.redirected) and story_id = holder;
-    end if;
+    was_merged := found;
     if holder <> present_story(made.story_id) then
         perform move_articles(keys, holder, present_story(made.story_id));
+    end if;
+    if was_merged then
+        update redirect set story_id = made.story_id where old_id = any(made.redirected) and story_id = holder;
+        perform republish(array[holder, made.story_id]);
     end if;
 end $$;
 
