@@ -87,7 +87,7 @@ def test_apps_read_the_stories_and_nothing_else(system, generated):
 
 
 def test_the_web_container_edits_by_command_but_not_by_http_until_it_has_a_token(system, generated):
-    run("gistline", "edit", "weigh", "nobody.example", "2", "--by", "Ada", env=system.env("web"))
+    system.execute("web", "edit", "weigh", "nobody.example", "2", "--by", "Ada")
     assert query(system, generated["EDITOR_DATABASE_URL"], "select editor from edit_log") == [("Ada",)]
     with pytest.raises(HTTPError, match="403"):
         get(system.port("web:8740"), "/api/edits", generated["WEB_TOKEN"])
