@@ -1,7 +1,7 @@
 """Words in any script, by ICU's rules, and by its dictionaries where no spaces part them."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from icu4py.breakers import WordBreaker
@@ -38,11 +38,13 @@ def find_words(text: str) -> list[WordSpan]:
     return found
 
 
-def word_pieces(term: str) -> Iterator[str]:
+@lru_cache(1 << 14)
+def word_pieces(term: str) -> tuple[str, ...]:
     """The term and its runs of a few letters, which its inflections and compounds share. A number is only itself."""
-    yield term
+    pieces = [term]
     if not term[0].isdigit():
         size = _DENSE_GRAM if DENSE.search(term) else _GRAM
         for part in _SUFFIX.sub("", term[:_LONGEST_WORD]).split("-"):
             marked = f"<{part}>"
-            yield from (marked[start : start + size] for start in range(len(marked) - size + 1))
+            pieces += [marked[start : start + size] for start in range(len(marked) - size + 1)]
+    return tuple(pieces)

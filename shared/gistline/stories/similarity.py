@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gistline.domain.arrays import Floats
 from gistline.stories.features import UNIT, Features, Field
@@ -17,17 +16,16 @@ is the lesser of their first traits."""
 
 def compare(ours: Sequence[Features], theirs: Sequence[Features]) -> Floats:
     """A row of likenesses for each of ours with each of theirs. Swapping the two gives the same rows."""
-    our_terms, their_terms = (np.concatenate([one.terms for one in side]) for side in (ours, theirs))
-    shared = np.intersect1d(our_terms, their_terms)
-    left, right = _weights(ours, our_terms, shared), _weights(theirs, their_terms, shared)
+    left, right = _shared_weights(ours, theirs)
+    in_left, in_right = np.sign(left), np.sign(right).mT
     left_squares, right_squares = left * left, (right * right).mT
     products = left @ right.mT
-    ours_found = left_squares @ np.sign(right[Field.BODY]).T
-    theirs_found = np.sign(left[Field.BODY]) @ right_squares
+    ours_found = left_squares @ in_right[Field.BODY]
+    theirs_found = in_left[Field.BODY] @ right_squares
     crossed = left[:2] @ right[Field.BODY].T + left[Field.BODY] @ right[:2].mT
     # Near 1 when a single term, such as a name, makes all of the likeness.
     narrowness = np.sqrt(left_squares[:3] @ right_squares[:3]) / (products[:3] + 1e-6)
-    counts = np.log1p(np.sign(left) @ np.sign(right).mT) / 3
+    counts = np.log1p(in_left @ in_right) / 3
     our_traits, their_traits = (np.array([one.traits for one in side]).T for side in (ours, theirs))
     least = np.minimum(our_traits[:, :, None], their_traits[:, None])
     most = np.maximum(our_traits[:, :, None], their_traits[:, None])
@@ -46,12 +44,20 @@ def compare(ours: Sequence[Features], theirs: Sequence[Features]) -> Floats:
     return np.concatenate(columns, dtype=np.float32).transpose(1, 2, 0)
 
 
-def _weights(side: Sequence[Features], terms: NDArray[np.uint32], shared: NDArray[np.uint32]) -> Floats:
-    """By field, article and shared term."""
-    table = np.zeros((_FIELDS, len(side), len(shared)), np.float32)
-    if len(shared):
-        places = shared.searchsorted(terms)
-        (held,) = (shared.take(places, mode="clip") == terms).nonzero()
+def _shared_weights(*sides: Sequence[Features]) -> list[Floats]:
+    """For each of two sides, its weights by field, article, and term that both sides have."""
+    ours, theirs = (np.concatenate([one.terms for one in side]) for side in sides)
+    known = np.sort(ours) if len(ours) else np.zeros(1, np.uint32)
+    our_places, their_places = known.searchsorted(ours), known.searchsorted(theirs)
+    found = known.take(their_places, mode="clip") == theirs
+    shared = np.zeros(len(known), np.bool_)
+    shared[their_places[found]] = True
+    columns, tables = shared.cumsum() - 1, []
+    for side, places, held in zip(sides, (our_places, their_places), (shared[our_places], found), strict=True):
+        (rows,) = held.nonzero()
         owners = np.arange(len(side)).repeat([len(one.terms) for one in side])
-        table[:, owners[held], places[held]] = np.concatenate([one.weights for one in side]).take(held, 0).T * UNIT
-    return table
+        table = np.zeros((_FIELDS, len(side), columns[-1] + 1), np.float32)
+        weights = np.concatenate([one.weights for one in side]).take(rows, 0)
+        table[:, owners[rows], columns[places[rows]]] = weights.T * UNIT
+        tables.append(table)
+    return tables
