@@ -49,6 +49,22 @@ STRIKE = [
         "talks on pay and the wage freeze failed. Passengers were offered refunds.",
     ),
 ]
+STRIKE_GOES_ON = [
+    (
+        "Court orders Norvale Lines crews to end ferry strike",
+        "A labour court ordered the striking ferry crews of Norvale Lines back to work. Union leader Ida Brandvold "
+        "said the seafarers would appeal, and that the dispute over the wage freeze was not over.",
+    ),
+    (
+        "Norvale Lines chief quits over the cost of the ferry strike",
+        "The head of Norvale Lines resigned, months after a strike over a wage freeze halted its ferries. Ida "
+        "Brandvold of the seafarers' union said the crews welcomed the decision.",
+    ),
+]
+ROUTINE = [
+    ("Today's word puzzle: hints and the answer for No. 912", "Stuck on today's puzzle? Here are some clues to help."),
+    ("Save 40% on Voltara headphones with this early holiday deal", "Our favourite pair has never been this cheap."),
+]
 MARKETS = [
     (
         "Stocks close higher on Monday as Dow gains 212 points",

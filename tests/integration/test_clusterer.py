@@ -26,7 +26,9 @@ from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
 from gistline.stories import features, grouping
 from gistline.stories.decision import Matcher
+from gistline.stories.decision_file import load_matcher
 from tests import news
+from tests.integration.reading.archive import write_result
 
 START = datetime(2025, 3, 3, 8, tzinfo=UTC)
 
@@ -76,7 +78,7 @@ class System:
 
     def clear(self):
         self.clusterer.close()
-        self.sql("truncate article, story restart identity cascade")
+        self.sql("truncate article, story, saga restart identity cascade")
         self.sent = 0
 
 
@@ -194,8 +196,8 @@ def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
 
     def outcome():
         return system.sql(
-            """select article_key, story_id, reprint_of, weight, md5(features)
-            from membership join article_features using (article_key) order by 1"""
+            """select article_key, story_id, reprint_of, weight, md5(features), saga_id
+            from membership join article_features using (article_key) join story on id = story_id order by 1"""
         )
 
     for report, hours in stream:
@@ -243,6 +245,42 @@ def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
     assert system.stories() == {1: [1, 2, 3]}
     assert system.sql("select id from story") == [(1,)]
     assert system.sql("select old_id, story_id from redirect") == [(2, 1)]
+
+
+def test_a_split_leaves_the_id_with_the_larger_part_and_the_change_feed_says_so(system, monkeypatch):
+    barely = 1.6 * load_matcher("en").story_bar
+    deciding_by_keys(monkeypatch, {(1, 2): 1, (1, 3): barely, (2, 3): barely, (3, 4): 1, (3, 5): 1, (4, 5): 1})
+    system.send(*news.QUAKE[:2], *news.OTHER_QUAKE)
+    assert system.drain() == {1: [1, 2, 3, 4]}
+    system.database.transact(lambda cursor: write_result(cursor, 1, "Earthquake in Peru"))
+    system.send(news.QUAKE[2])
+    assert system.drain() == {1: [3, 4, 5], 5: [1, 2]}
+    assert system.sql("select id, article_count from story order by id") == [(1, 3), (5, 2)]
+    assert system.sql("select story_id from job order by 1") == [(1,), (5,)]
+    told = "select story_id, kind, split_into from gistline_api.detailed_changes where reason = 'split'"
+    assert system.sql(told) == [(1, "updated", 5)]
+
+
+def test_a_saga_keeps_its_id_and_grows_through_a_restart_and_a_gap_of_months(system):
+    def sagas():
+        return dict(system.sql("select id, saga_id from story where saga_id is not null"))
+
+    system.send(*news.STRIKE[:2], news.QUAKE[0])
+    system.send(news.STRIKE_GOES_ON[0], hours=24 * 12)
+    system.drain()
+    [saga] = set(sagas().values())
+    assert sagas() == {1: saga, 4: saga}
+    system.clusterer.close()
+    system.send(news.STRIKE_GOES_ON[1], news.UNRELATED[0], hours=24 * 100)
+    eventually(lambda: len(system.drain()) == 5)
+    assert sagas() == {1: saga, 4: saga, 5: saga}
+    assert system.sql("select id, story_count, article_count from shown_saga") == [(saga, 3, 4)]
+
+
+def test_a_puzzle_and_a_promotion_are_routine_and_news_is_not(system):
+    system.send(*news.ROUTINE, news.QUAKE[0], news.STRIKE[0], *news.MARKETS[:1])
+    system.drain()
+    assert system.sql("select id from story where routine order by id") == [(1,), (2,)]
 
 
 def test_retractions_promote_the_reprint_and_then_delete_the_story(system):

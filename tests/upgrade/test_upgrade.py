@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import psycopg2
 import pytest
 from pgmq import get_embedded_install_sql
@@ -17,12 +18,14 @@ from gistline.store import edits, reading
 from gistline.store.database import Database
 from gistline.store.embedded import embedded_postgres
 from gistline.store.migrate import MIGRATIONS, migrate
+from gistline.stories.decision_file import load_matcher
 from gistline.stories.versions import features_version, sketch_version
 from tests import news
 from tests.commands import Home, wait_for, write_lines
 from tests.downloads import lend_encoders
 from tests.dumps import traces
 from tests.integration.reading.archive import column, rows
+from tests.unit.stories.test_grouper import Stream
 
 HERE = Path(__file__).parent
 BRIDGE = "b4942e9d27b48629b7520b7480ec657d"
@@ -198,6 +201,14 @@ def test_old_stories_can_be_edited(old_home):
 def test_the_users_own_background_is_the_one_in_use(monkeypatch, own_models):
     monkeypatch.setenv("GISTLINE_MODEL_DIR", str(own_models))
     assert background.__wrapped__("en").documents == 2160
+
+
+def test_a_decision_that_the_first_release_trained_still_groups(monkeypatch, own_models):
+    shipped = load_matcher("en")
+    shutil.copy(HERE / "decision.safetensors", own_models)
+    monkeypatch.setenv("GISTLINE_MODEL_DIR", str(own_models))
+    assert not np.array_equal(load_matcher("en").story.hidden, shipped.story.hidden)
+    assert Stream().send_all([*news.QUAKE, *news.STRIKE]).stories() == {1: [1, 2, 3], 4: [4, 5, 6]}
 
 
 def test_it_is_found_in_the_cache_too_where_the_first_release_wrote_it_by_default(tmp_path, monkeypatch, caplog):
