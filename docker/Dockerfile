@@ -1,6 +1,6 @@
 # Three targets, built from the repository's root:
 #   slim   ingest, feeds, miner, web and the migration
-#   cpu    every service, with torch, spaCy, the parsers and the multilingual encoder
+#   cpu    every service, with torch, spaCy, the parsers and the encoders
 #   cuda   the same, with torch for NVIDIA GPUs
 ARG BASE=python:3.11-slim-bookworm
 
