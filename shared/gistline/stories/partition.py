@@ -85,7 +85,8 @@ class Partition:
         """Splits a cluster that has turned out to be two, and merges it with those that it has turned out to be."""
         if len(cluster.members) > 1:
             for part in filter(None, (self._split(cluster, spare_id), cluster)):
-                self._merge_rivals(part, search)
+                if part.members:  # The first part's merges may have taken in the second.
+                    self._merge_rivals(part, search)
 
     def withdraw(self, key: int) -> Cluster:
         member, cluster = self.homes.pop(key)
@@ -123,7 +124,7 @@ class Partition:
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
         found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
         rivals = list(islice(found, _RIVALS))
-        while cluster.members and rivals and (links := self._links(cluster.sample(), rivals)).max() > self._bar:
+        while rivals and (links := self._links(cluster.sample(), rivals)).max() > self._bar:
             if not (self._is_pinned(rival := rivals.pop(links.argmax())) and self._is_pinned(cluster)):
                 cluster = self._merge(cluster, rival)
 

@@ -10,6 +10,10 @@ from gistline.stories.partition import Partition
 BAR = 0.3
 
 
+def member_of(key, position):
+    return ClusterMember(key=key, position=position, outlet="", published=0, counted=0, features=None, family=position)
+
+
 class Given:
     """A partition whose search finds every member."""
 
@@ -19,17 +23,16 @@ class Given:
         )
         self.position = 0
 
-    def everyone(self, _=None):
+    def everyone(self, like):
+        assert like
         return [member for member, _ in self.partition.homes.values()]
 
     def send(self, *keys, finding=True):
         for key in keys:
             self.position += 1
             former = self.partition.withdraw(key) if key in self.partition.homes else None
-            member = ClusterMember(
-                key=key, position=self.position, outlet="", published=0, counted=0, features=None, family=self.position
-            )
-            home = self.partition.choose(member, self.everyone() if finding else [], former)
+            member = member_of(key, self.position)
+            home = self.partition.choose(member, self.everyone([member]) if finding else [], former)
             self.partition.mend(self.partition.enter(member, home, former, self.position), self.everyone, self.position)
         return self.clusters()
 
@@ -59,6 +62,15 @@ def test_the_larger_part_of_a_split_keeps_the_id():
     assert clusters.send(1, 2, 3, 4) == {1: [1, 2, 3, 4]}
     assert clusters.send(5) == {1: [3, 4, 5], 5: [1, 2]}
     assert clusters.partition.take_changes().final_splits() == {5: 1}
+
+
+def test_an_older_cluster_may_take_in_both_parts_of_a_split():
+    clusters = Given(by_pairs({(2, 3): 1, (2, 4): 0.4, (1, 2): 0.9, (1, 3): 0.9, (1, 4): 0.9, (1, 5): 1, (4, 5): 1}))
+    clusters.send(1, 2, finding=False)
+    for key in (3, 4, 5):
+        clusters.partition.enter(member_of(key, key), clusters.partition.clusters[2], None, key)
+    clusters.partition.mend(clusters.partition.clusters[2], clusters.everyone, 5)
+    assert clusters.clusters() == {1: [1, 2, 3, 4, 5]}
 
 
 @given(st.permutations(range(30)))
