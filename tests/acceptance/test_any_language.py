@@ -47,6 +47,14 @@ def test_each_language_has_its_own_stories(world):
     assert reading.languages(database) == sorted([*REPORTS, "en", "zh"])
 
 
+def test_each_language_gets_sections_from_run_and_from_summarize(world, tmp_path):
+    home, stories, _ = world
+    grouped = [one | {"group": code} for code, reports in REPORTS.items() for one in records(code, reports[:2])]
+    summarized = home.stories("summarize", write_lines(tmp_path / "grouped.jsonl", grouped))
+    quakes = [story for story in (*stories, *summarized) if f"{story['language']}0" in story["articles"]]
+    assert [story["section"] for story in quakes] == ["disaster"] * (2 * len(REPORTS) + 1)
+
+
 def test_summaries_and_keywords_are_an_outlets_unbroken_words(world):
     _, stories, _ = world
     for story in (story for story in stories if story["language"] in REPORTS):

@@ -59,6 +59,13 @@ def test_stories_have_the_documented_form(sample_run):
                 assert quote["sentence"] in "{title}\n{text}".format_map(articles[quote["article"]])
 
 
+def test_stories_have_their_sections_and_entities(sample_run):
+    stories = {id: story for story in sample_run[1] for id in story["articles"]}
+    expected = {2: "disaster", 4: "crime", 7: "disaster", 13: "science", 26: "sport"}
+    assert {number: stories[f"invented-{number:02}"]["section"] for number in expected} == expected
+    assert {"name": "Port Averly", "kind": "place"} in stories["invented-02"]["entities"]
+
+
 def test_running_a_file_again_changes_nothing(sample_run):
     home, stories = sample_run
     assert home.stories("run", SAMPLE) == stories

@@ -126,6 +126,9 @@ def test_the_home_opens_whole_and_goes_on(old_home):
         assert all(event["text"] in event["evidence"][0]["sentence"] for event in before["3"]["chain"])
         assert before["26"]["summary"] == "Erdbeben erschüttert den Süden von Mexiko"
         assert all(before[id]["chain"] for id in ("3", "6", "15", "17"))
+        assert {before[id]["section"] for id in ("1", "6", "15", "17")} == {"disaster"}
+        assert {"name": "Japan", "kind": "place"} in before["15"]["entities"]
+        assert {"name": "云南", "kind": "place"} in before["6"]["entities"]
 
         again = home.call("publish", HERE / "sent.jsonl", "--wait")
         assert "unsupported" not in again.stderr

@@ -47,7 +47,7 @@ def analyze(articles: Articles, *, progress: bool | None = None) -> StoryList[An
     with progress_line("Grouping articles", len(given.articles), shown=shown) as advance:
         groups = {str(one.id): one for one in group(given.articles, advance)}
     members = {id: [given.articles[place] for place in one.members] for id, one in groups.items()}
-    mined, failures = _mine(members, settings, shown=shown)
+    mined, failures = _mine(members, {id: one.meaning for id, one in groups.items()}, settings, shown=shown)
     _warn("Some stories are left out", [f"{one.place}: {one.cause}" for one in failures])
 
     newest = max(article.published_at for article in given.articles)
@@ -58,7 +58,7 @@ def analyze(articles: Articles, *, progress: bool | None = None) -> StoryList[An
 
 
 def _mine(
-    groups: Mapping[str, Sequence[Article]], settings: Settings, *, shown: bool
+    groups: Mapping[str, Sequence[Article]], meanings: Mapping[str, bytes], settings: Settings, *, shown: bool
 ) -> tuple[list[Story], list[Reject]]:
     """In a thread: a worker process would import the caller's script again, and run it if it has no guard."""
     from gistline.pipeline.grouped import summarize_in
@@ -66,7 +66,7 @@ def _mine(
     pool, stories, failures = ThreadPoolExecutor(1, "gistline"), list[Story](), list[Reject]()
     try:
         with progress_line("Mining stories", len(groups), shown=shown) as advance:
-            for story in summarize_in(pool, groups, settings, failures.append, lone_chains=False):
+            for story in summarize_in(pool, groups, settings, failures.append, meanings=meanings, lone_chains=False):
                 stories.append(story)
                 advance(1)
     finally:

@@ -215,6 +215,25 @@ def stories(
     out.print(f"Wrote {path}", soft_wrap=True)
 
 
+@app.command()
+def sections(
+    files: Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")],
+    labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With a file for each language.")],
+    path: File = None,
+) -> None:
+    """Train the classifier that gives each story its section. Needs gistline[train].
+
+    Example: gistline train sections en.jsonl.gz zh.jsonl.gz --labels labels/sections
+    """
+    with _needing_extra():
+        from gistline.training.sections import train_sections
+    from gistline.sections.classifier_file import SECTIONS_FILE, write_classifier
+
+    path = _writable(path or own_folder() / SECTIONS_FILE)
+    write_classifier(path, train_sections(labels, files, err.print))
+    out.print(f"Wrote {path}", soft_wrap=True)
+
+
 def _writable(path: Path) -> Path:
     """Makes the file's folder, so that a wrong --out shows before the training and not after it."""
     try:

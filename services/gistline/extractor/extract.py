@@ -9,6 +9,7 @@ from gistline.chains import mentions
 from gistline.domain.coverage import Coverage
 from gistline.domain.extraction import Extraction
 from gistline.domain.parse import Parse
+from gistline.extractor.subjects import find_subjects
 from gistline.parsing import Parser
 from gistline.summaries import proposal as summary
 
@@ -43,11 +44,12 @@ def extract(
         for request, sentences in zip(requests, needs, strict=True)
     ]
 
-    results = []
-    for request, own in zip(requests, parses, strict=True):
+    results, subjects = [], find_subjects([request.coverage for request in requests])
+    for request, own, subject in zip(requests, parses, subjects, strict=True):
         keywords, proposal = summary.propose(request.coverage, own)
         found = mentions.find_mentions(request.coverage, own) if request.wants_chain else ()
-        results.append((Extraction(keywords=keywords, proposal=proposal, mentions=found), list(own.values())))
+        extraction = Extraction(keywords=keywords, proposal=proposal, mentions=found, subject=subject)
+        results.append((extraction, list(own.values())))
     return results
 
 

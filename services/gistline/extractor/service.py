@@ -77,13 +77,20 @@ class Extractor:
         documents = extractions.documents(self._database, keys, READ_CHARACTERS)
         parsers = {job.story_id: self._parser_of(job.language).version for job in jobs}
         known = extractions.cached_parses(self._database, parsers)
+        meanings = extractions.meanings(self._database, story_ids)
         peers = {language: self._peers.of(language) for language in {job.language for job in jobs}}
 
         requests = {}
         for job, parts in samples.items():
             own, copies = (tuple(documents[one.key] for one in part if one.key in documents) for part in parts)
             if own:
-                coverage = Coverage(language=job.language, documents=own, reprints=copies, peers=peers[job.language])
+                coverage = Coverage(
+                    language=job.language,
+                    documents=own,
+                    reprints=copies,
+                    peers=peers[job.language],
+                    meaning=meanings.get(job.story_id),
+                )
                 requests[job] = Request(coverage, len(members[job.story_id]) > 1, known.get(job.story_id, {}))
             else:  # merged away or retracted since the job was queued; the clusterer has the last word on it
                 extractions.skip(self._database, job)

@@ -20,9 +20,10 @@ from gistline.domain.extraction import Extraction
 from gistline.domain.reprints import originals
 from gistline.domain.scoring import score
 from gistline.domain.story import Quote, Story, StoryEvent
+from gistline.domain.subject import Entity
 from gistline.domain.summary import Summary
 from gistline.extractor.extract import Request, extract
-from gistline.languages import is_checked
+from gistline.languages import LANGUAGES, is_checked
 from gistline.lexicon.stream import SAMPLE_ARTICLES, sample_text
 from gistline.llm.answers import Answer, reword
 from gistline.llm.questions import LEAST_SOURCES, Question, question_about
@@ -32,6 +33,8 @@ from gistline.pipeline.workers import worker_pool, workers_for
 from gistline.runtime.llm_caller import LlmCaller
 from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
+from gistline.sections.classifier_file import load_classifier
+from gistline.stories.meaning import meanings_of
 from gistline.stories.sampling import READ_CHARACTERS, sample, sample_reprints
 from gistline.summaries.engine import Summarizer
 
@@ -40,6 +43,7 @@ Answers = Mapping[str, Answer]
 Peers = Mapping[str, tuple[str, ...]]
 
 _BATCH_ARTICLES = 64
+_ENCODED_ARTICLES = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +54,7 @@ class GroupStory(Story):
 class _Setup(NamedTuple):
     peers: Peers
     settings: Settings
+    meanings: Mapping[str, bytes]
     lone_chains: bool
 
 
@@ -66,16 +71,22 @@ def summarize_groups(
     workers = min(workers_for(sum(map(len, groups.values()))), len(list(_batches(groups))) or 1)
     try:
         with worker_pool(workers) as pool:
-            yield from summarize_in(pool, groups, settings, note_failure, lone_chains=True)
+            yield from summarize_in(pool, groups, settings, note_failure, meanings={}, lone_chains=True)
     except BrokenExecutor:
         raise GistlineError("A worker died, perhaps for lack of memory.") from None
 
 
 def summarize_in(
-    pool: Executor, groups: Groups, settings: Settings, note_failure: Callable[[Reject], None], *, lone_chains: bool
+    pool: Executor,
+    groups: Groups,
+    settings: Settings,
+    note_failure: Callable[[Reject], None],
+    *,
+    meanings: Mapping[str, bytes],
+    lone_chains: bool,
 ) -> Iterator[GroupStory]:
-    """Without `lone_chains`, a group of one article gets no chain, as in `run`."""
-    mine = partial(_mine, pool, _Setup(_peers(groups), settings, lone_chains), note_failure)
+    """`meanings` are the clusterer's. Without `lone_chains`, a group of one article gets no chain, as in `run`."""
+    mine = partial(_mine, pool, _Setup(_peers(groups), settings, meanings, lone_chains), note_failure)
     if settings.llm_url:
         yield from _mine_and_ask(groups, mine, settings)
     else:
@@ -139,12 +150,16 @@ def _summarize_or_fail(groups: Groups, answers: Answers, setup: _Setup) -> Seque
 
 
 def _summarize_batch(groups: Groups, answers: Answers, setup: _Setup) -> list[_Mined]:
-    peers, settings, lone_chains = setup
+    peers, settings, meanings, lone_chains = setup
     parser_of, summarizer = _models(settings)
     coverages = map(coverage_of, groups.values())
     requests = [
-        Request(replace(one, peers=peers.get(one.language, ())), wants_chain=lone_chains or len(own) > 1, known={})
-        for one, own in zip(coverages, groups.values(), strict=True)
+        Request(
+            replace(one, peers=peers.get(one.language, ()), meaning=meanings.get(name) or _meaning(one)),
+            wants_chain=lone_chains or len(own) > 1,
+            known={},
+        )
+        for one, (name, own) in zip(coverages, groups.items(), strict=True)
     ]
     extractions = [extraction for extraction, _ in extract(requests, parser_of, ZoneInfo(settings.timezone))]
     given = [answers.get(name, Answer()) for name in groups]
@@ -157,6 +172,17 @@ def _summarize_batch(groups: Groups, answers: Answers, setup: _Setup) -> list[_M
         _Mined(story, question_about(*parts) if settings.llm_url and story.source_count >= LEAST_SOURCES else None)
         for story, parts in zip(stories, zip(proposals, summaries, chains, strict=True), strict=True)
     ]
+
+
+def _meaning(coverage: Coverage) -> bytes | None:
+    """Only the section needs one. Where words can tell that, the encoder's time and memory are spared."""
+    if coverage.language in load_classifier().words:
+        return None
+    from gistline.models.encoder import load_encoder  # torch is slow to import.
+
+    encode = load_encoder(LANGUAGES[coverage.language].encoder).encode
+    read = [(one.title, one.text) for one in coverage.spread(_ENCODED_ARTICLES)]
+    return bytes((127 * meanings_of(read, coverage.language, encode).mean(0)).round().astype("int8"))
 
 
 @cache
@@ -183,6 +209,9 @@ def _story(
         last_seen=max(times),
         articles=tuple(article.id for article in articles),
         chain=tuple(_told(event, articles) for event in chain.events),
+        section=extraction.subject.section or "other",
+        tags=extraction.subject.tags,
+        entities=tuple(Entity(name=one.name, kind=one.kind) for one in extraction.subject.entities),
     )
 
 
@@ -212,6 +241,7 @@ def documents_of(articles: Sequence[Article]) -> list[Document]:
             published_at=a.published_at,
             dated=a.dated,
             outlet=a.outlet,
+            tags=a.tags,
         )
         for key, a in enumerate(articles)
     ]

@@ -21,6 +21,8 @@ class Group:
     """The places of its articles in the input, in order."""
     saga: int | None = None
     routine: bool = False
+    meaning: bytes
+    """As `Coverage` has it."""
 
 
 def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _: None) -> list[Group]:
@@ -45,6 +47,7 @@ def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _
                     members=tuple(sorted(member.key for member in story.members)),
                     saga=saga.id if len(saga.members) > 1 else None,
                     routine=grouper.matcher.is_routine(sketch),
+                    meaning=sketch.features.meaning.tobytes(),
                 )
             )
     return groups

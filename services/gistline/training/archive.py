@@ -27,6 +27,7 @@ class ArchivedArticle(msgspec.Struct):
     text: str = ""
     source: str = ""
     target: str = ""
+    url: str = ""
     published_at: datetime | None = None
     articles: "list[ArchivedArticle]" = []
 

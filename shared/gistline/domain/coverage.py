@@ -14,6 +14,7 @@ class Document:
     dated: bool = True
     """False when `published_at` is only the arrival time."""
     outlet: str
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +26,13 @@ class Coverage:
     """A few near-copies. Their bodies get no vote, but an outlet may have given one a headline of its own."""
     peers: tuple[str, ...] = ()
     """The openings of recent articles in the language, if its summaries are excerpts."""
+    meaning: bytes | None = None
+    """The mean of its articles' vectors, one signed byte a number. A story of an earlier release has none."""
+
+    def spread(self, most: int) -> list[Document]:
+        """Documents at even steps, oldest first, that end with the newest."""
+        count = min(len(self.documents), most)
+        return [self.documents[-1 - step * len(self.documents) // count] for step in reversed(range(count))]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -17,11 +18,14 @@ import sentencex
 from gistline.languages import generic
 from gistline.languages.length import WORDS
 from gistline.languages.notice_signs import ANY_NOTICES
+from gistline.languages.section_words import SECTION_WORDS
 from gistline.languages.titles import ANY_TITLES
 from gistline.languages.truth import MARKS_ONLY
 
 if TYPE_CHECKING:
     from gistline.domain.parse import Token
+    from gistline.domain.subject import Section
+    from gistline.languages.naming import NameReader
     from gistline.languages.numbers import NumberWords
     from gistline.languages.syntax import Grammar
     from gistline.languages.turns import Turn
@@ -148,6 +152,18 @@ class Language:
         )
         in_rest = self.terms(rest)
         return ArticleTerms(title=in_title, lead=in_lead, rest=in_rest, names=set(), places=[], days=[])
+
+    # Sections and entities
+
+    def section_named(self, tag: str) -> Section | None:
+        """The section that a publisher's tag names, if any. The tag is given as its `form`."""
+        return SECTION_WORDS.get("-".join(tag.split()).removesuffix("-news"))
+
+    @cached_property
+    def name_reader(self) -> NameReader:
+        from gistline.languages.naming import NameReader
+
+        return NameReader(self.code)
 
     # Keywords and summaries
 

@@ -9,7 +9,7 @@ _RIGHT_TO_LEFT = ("arz", "azb", "dv", "pnb")
 
 
 @lru_cache(maxsize=512)
-def _locale(code: str) -> Locale | None:
+def find_locale(code: str) -> Locale | None:
     try:
         return Locale.parse(code)
     except (UnknownLocaleError, ValueError):
@@ -18,12 +18,12 @@ def _locale(code: str) -> Locale | None:
 
 def own_name(code: str) -> str:
     """What the language calls itself, or else its code."""
-    name = locale.get_language_name() if (locale := _locale(code)) else None
+    name = locale.get_language_name() if (locale := find_locale(code)) else None
     return name[0].title() + name[1:] if name else code
 
 
 def direction(code: str) -> str:
     """`ltr` or `rtl`."""
-    if locale := _locale(code):
+    if locale := find_locale(code):
         return locale.text_direction
     return "rtl" if code in _RIGHT_TO_LEFT else "ltr"

@@ -11,14 +11,19 @@ HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 @cache
-def _converter() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
+def _converter(direction: str = "t2s") -> opencc.OpenCC:
+    return opencc.OpenCC(direction)
 
 
 def simplified(text: str) -> str:
     """`text` in Simplified characters, one for one, so that offsets hold in both."""
     converted: str = _converter().convert(text)
     return converted if len(converted) == len(text) else text
+
+
+def traditional(text: str) -> str:
+    converted: str = _converter("s2hk").convert(text)
+    return converted
 
 
 def plain(text: str) -> str:

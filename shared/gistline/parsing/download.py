@@ -12,14 +12,17 @@ from gistline.models.files import find_own
 
 
 def spacy_model(name: str) -> Path:
-    """The folder of a model such as `en_core_web_sm-3.8.0`: the user's, else an installed package's, else a new one."""
+    """The folder of a model such as `en_core_web_sm-3.8.0`, which is fetched if need be."""
+    remedy = f"Run `{sys.executable} -m spacy download {name.partition('-')[0]}`."
+    return find_spacy_model(name) or download(name, partial(_fetch, name), remedy)
+
+
+def find_spacy_model(name: str) -> Path | None:
+    """The user's, else one that was fetched, else an installed package's."""
     if folder := find_own(name):
         return folder
-    package = name.partition("-")[0]
-    spec = importlib.util.find_spec(package)
-    if spec and spec.origin and (installed := Path(spec.origin).with_name(name)).exists():
-        return installed
-    return download(name, partial(_fetch, name), f"Run `{sys.executable} -m spacy download {package}`.")
+    spec = importlib.util.find_spec(name.partition("-")[0])
+    return installed if spec and spec.origin and (installed := Path(spec.origin).with_name(name)).exists() else None
 
 
 def _fetch(name: str, scratch: Path) -> Path:

@@ -28,9 +28,15 @@ def documents(database: Database, keys: Collection[int], characters: int) -> dic
     with database.transaction() as cursor:
         cursor.execute(_SQL["documents"], {"keys": list(keys), "characters": characters})
         return {
-            key: Document(key=key, title=title, text=text, published_at=published_at, dated=dated, outlet=outlet)
-            for key, title, text, published_at, dated, outlet in cursor
+            key: Document(key=key, title=title, text=text, published_at=at, dated=dated, outlet=outlet, tags=(*tags,))
+            for key, title, text, at, dated, outlet, tags in cursor
         }
+
+
+def meanings(database: Database, story_ids: Collection[int]) -> dict[int, bytes]:
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["meanings"], {"stories": list(story_ids)})
+        return {story_id: bytes(meaning) for story_id, meaning in cursor}
 
 
 def latest_articles(

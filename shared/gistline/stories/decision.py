@@ -10,9 +10,9 @@ from scipy.special import expit
 from gistline.domain.arrays import Floats
 from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.generic import MULTILINGUAL_ENCODER
+from gistline.models.networks import Network
 from gistline.stories.clusters import ClusterMember
 from gistline.stories.features import TRAIT_NUMBERS, Field
-from gistline.stories.networks import Network
 from gistline.stories.similarity import FOUND, LEAST, compare
 
 SIGNALS = 71

@@ -11,8 +11,8 @@ from gistline.languages import LANGUAGES
 from gistline.models.files import load, read, write
 from gistline.models.hub import folder_name
 from gistline.models.manifest import manifest
+from gistline.models.networks import Network
 from gistline.stories.decision import SIGNALS, Matcher
-from gistline.stories.networks import Network
 
 DECISION_FILE = "decision.safetensors"
 STORY, SAGA = "story", "saga"

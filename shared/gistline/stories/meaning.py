@@ -20,8 +20,11 @@ _CHARACTERS = 300
 
 def meanings_of(articles: Sequence[tuple[str, str]], language: str, encode: Encode) -> Floats:
     """Of each title and text, as they are stored."""
-    texts = ((title, news_text(title, opening(text, READ_BYTES), language)) for title, text in articles)
-    return encode([encoder_input(title, text, language) for title, text in texts])
+    return encode([stored_input(title, text, language) for title, text in articles])
+
+
+def stored_input(title: str, text: str, language: str) -> str:
+    return encoder_input(title, news_text(title, opening(text, READ_BYTES), language), language)
 
 
 def encoder_input(title: str, text: str, language: str) -> str:

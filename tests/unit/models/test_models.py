@@ -15,6 +15,7 @@ from gistline.lexicon.usage import usage
 from gistline.models import files
 from gistline.models.downloads import download
 from gistline.models.manifest import checksum, manifest, shipped_folders
+from gistline.sections.classifier_file import load_classifier
 from gistline.stories.decision_file import load_matcher
 from gistline.summaries.signals import summary_weights
 from gistline.summaries.writers.event_pg.generator import Generator
@@ -29,6 +30,7 @@ LOADERS = {
     "summaries-zh.json": lambda: summary_weights.__wrapped__("zh"),
     "generator-en.safetensors": lambda: Generator.load("en"),
     "decision.safetensors": lambda: load_matcher("en"),
+    "sections.safetensors": load_classifier.__wrapped__,
     "block_pages.safetensors": classifier.__wrapped__,
 }
 

@@ -13,11 +13,11 @@ from sklearn.neural_network import MLPClassifier
 from gistline.domain.arrays import Floats
 from gistline.languages import LANGUAGES
 from gistline.models.encoder import load_encoder
+from gistline.models.networks import Network
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.decision_file import SAGA, STORY, kinds_name, load_matcher
 from gistline.stories.grouping import Grouper
-from gistline.stories.networks import Network
 from gistline.stories.sagas import sketch_of
 from gistline.training.stories.labels import KIND_LETTERS, ONE_SAGA, ONE_STORY, UNRELATED, LabelledStream
 

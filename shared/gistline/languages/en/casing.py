@@ -11,14 +11,18 @@ _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 
 
+def is_title_case(sentence: str) -> bool:
+    long_words = [word for word in sentence.split() if len(word) > 3 and word[0].isalpha()]
+    return sum(word[0].islower() for word in long_words) <= len(long_words) / 8
+
+
 @lru_cache(maxsize=1024)
 def sentence_case(sentence: str, body: str, language: str) -> str:
     """A title in Title Case or capitals as running text would have it, since the parser takes capitals for names."""
     if HAN.search(sentence):
         return sentence
     sentence = sentence.translate(_STRAIGHT)
-    long_words = [word for word in sentence.split() if len(word) > 3 and word[0].isalpha()]
-    if sum(word[0].islower() for word in long_words) > len(long_words) / 8:
+    if not is_title_case(sentence):
         return sentence
     table, shouts, names = usage(language), sentence.isupper(), _INNER_NAME.findall(body)
 

@@ -16,6 +16,7 @@ from gistline.languages.en.turns import TURNS
 from gistline.languages.en.unit_rules import EnglishUnits
 from gistline.languages.grams import grams
 from gistline.languages.memo import memo
+from gistline.languages.naming import NameReader
 from gistline.languages.numbers import NumberWords
 from gistline.languages.syntax import Grammar
 from gistline.languages.syntax import words as word_set
@@ -111,6 +112,12 @@ class English(Language):
         from gistline.languages.en.cues import article_terms
 
         return article_terms(title, lead, rest)
+
+    @cached_property
+    def name_reader(self) -> NameReader:
+        from gistline.languages.en.name_reader import EnglishNames
+
+        return EnglishNames(self.code)
 
     def sentence_case(self, title: str, body: str) -> str:
         from gistline.languages.en.casing import sentence_case

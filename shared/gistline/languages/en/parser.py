@@ -11,6 +11,7 @@ from gistline.languages.en.parse_labels import from_spacy
 from gistline.languages.memo import memo
 from gistline.parsing.spacy_parser import SpacyParser
 
+MODEL = "en_core_web_sm-3.8.0"
 _CHUNK = re.compile(r"\S+")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _INFLECTED = {"VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "NNS": "NOUN"}
@@ -19,7 +20,7 @@ _FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
 
 class EnglishParser(SpacyParser):
     def __init__(self) -> None:
-        super().__init__("en_core_web_sm-3.8.0")  # Its saved tokenizer is spaCy's default one.
+        super().__init__(MODEL)  # Its saved tokenizer is spaCy's default one.
         _, self._lemmatizer = self._nlp.remove_pipe("lemmatizer")
         index = self._lemmatizer.lookups.get_table("lemma_index")  # type: ignore[attr-defined]
         for pos in ("noun", "verb"):

@@ -8,11 +8,13 @@ from itertools import accumulate, pairwise
 import rjieba
 
 from gistline.domain.parse import Token
+from gistline.domain.subject import Section
 from gistline.languages import generic
 from gistline.languages.base import ArticleTerms, Language
 from gistline.languages.grams import grams
 from gistline.languages.length import HALF_CHARACTERS
 from gistline.languages.memo import memo
+from gistline.languages.naming import NameReader
 from gistline.languages.numbers import NumberWords
 from gistline.languages.scripts import HAN, plain, simplified
 from gistline.languages.syntax import Grammar
@@ -23,6 +25,7 @@ from gistline.languages.zh.field_names import FIELD_NAMES
 from gistline.languages.zh.headlines import TITLES
 from gistline.languages.zh.hedges import TRUTH_CUES
 from gistline.languages.zh.notices import NOTICES
+from gistline.languages.zh.section_words import SECTION_WORDS
 from gistline.languages.zh.turns import TURNS
 from gistline.languages.zh.unit_rules import ChineseUnits
 from gistline.lexicon.usage import usage
@@ -126,6 +129,17 @@ class Chinese(Language):
         from gistline.languages.zh.cues import article_terms
 
         return article_terms(title, lead, rest)
+
+    def section_named(self, tag: str) -> Section | None:
+        """A short tag may add to the word, as 即时娱乐 does."""
+        named = (section for word, section in SECTION_WORDS.items() if word in tag and len(tag) <= 2 * len(word))
+        return next(named, None) or super().section_named(tag)
+
+    @cached_property
+    def name_reader(self) -> NameReader:
+        from gistline.languages.zh.name_reader import ChineseNames
+
+        return ChineseNames(self.code)
 
     def sentence_case(self, title: str, body: str) -> str:
         from gistline.languages.en.casing import sentence_case

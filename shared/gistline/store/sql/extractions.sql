@@ -6,8 +6,11 @@ from membership, lateral (
 where story_id = any(%(stories)s::bigint[]);
 
 -- name: documents
-select key, title, left(text, %(characters)s) as text, published_at, dated, outlet
+select key, title, left(text, %(characters)s) as text, published_at, dated, outlet, tags
 from article where key = any(%(keys)s::bigint[]) and not retracted;
+
+-- name: meanings
+select id, meaning from story where id = any(%(stories)s::bigint[]) and meaning is not null;
 
 -- name: cached_parses
 select story_id, parser, parses from parse_cache where story_id = any(%(stories)s::bigint[]);

@@ -1,4 +1,4 @@
-"""The small networks of the decisions."""
+"""The small networks that run on NumPy alone."""
 
 from dataclasses import dataclass
 
