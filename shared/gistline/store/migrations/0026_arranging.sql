@@ -75,6 +75,10 @@ end $$;
 create function members_of(ids bigint[]) returns bigint[]
 language sql stable return array(select article_key from membership where story_id = any(ids) order by 1);
 
+create function still_in(target bigint, keys bigint[]) returns bigint[]
+language sql stable
+return array(select key from unnest(keys) key where (select story_id from membership where article_key = key) = target);
+
 create function holders_of(keys bigint[]) returns bigint[]
 language sql stable return array(select distinct story_id from membership where article_key = any(keys));
 
@@ -97,15 +101,13 @@ begin
     ids := array(select id from story where id = any(ids));
     perform recount_stories(ids);
     delete from evidence where story_id = any(ids) and article_key in (select unnest(keys));
-    update summary_history set articles = array(select key from unnest(articles) key where key = any(members_of(array[story_id])))
-    where story_id = any(ids) and articles is not null;
+    update summary_history set articles = still_in(story_id, articles) where story_id = any(ids) and articles is not null;
     update result
-    set summary_articles = array(select key from unnest(summary_articles) key where key = any(members_of(array[story_id]))),
-        headline_articles = array(select key from unnest(headline_articles) key where key = any(members_of(array[story_id])))
-    where story_id = any(ids);
+    set summary_articles = still_in(story_id, summary_articles), headline_articles = still_in(story_id, headline_articles)
+    where story_id = any(ids) and not summary_articles || headline_articles <@ members_of(array[story_id]);
     perform erase_story(id, '{}') from unnest(ids) id;
     perform redo_stories(ids);
-    perform republish(ids);
+    perform recount_sagas(array(select distinct saga_id from story where id = any(ids) and saga_id is not null));
 end $$;
 
 -- The target is made if there is none. An origin that is left empty counts as merged into it.
