@@ -106,6 +106,7 @@ def test_each_container_holds_only_its_own_secrets(trial):
         return {name for name, one in containers.items() if secret in [*one.env.values(), *one.files.values()]}
 
     assert holders(stored["gistline"]["OWNER_DATABASE_URL"]) == {"migrate"}
+    assert holders(stored["gistline"]["EDITOR_DATABASE_URL"]) == {"web"}
     assert holders(stored["gistline"]["SUMMARIZER_TOKEN"]) == {"miner", "summarizer"}
     assert holders(stored["summarizer-tls"]["tls.key"]) == {"summarizer"}
     assert not addresses(containers["summarizer"])

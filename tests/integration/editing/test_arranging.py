@@ -30,13 +30,14 @@ def test_a_merge_shows_at_once_is_never_split_and_can_be_undone(room, database):
 
     merge = room.edit("merge", story=1, into=3)
     assert room.stories() == {3: [1, 2, 3, 4]} and room.story(1).source_count == 4 and room.finds("arequipa") == [3]
-    room.publish(STRIKE[2])
+    room.publish(STRIKE[2], QUAKE[2])
     room.restart()
     room.correct("a1", text=QUAKE[0][1] + " The president flew in.")
     room.settle()
-    assert room.stories() == {3: [1, 2, 3, 4, 5]}
+    assert room.stories() == {3: [1, 2, 3, 4, 5, 6]}
     room.undo(merge)
-    room.publish(QUAKE[2])
+    assert room.stories() == {1: [1, 2], 3: [3, 4]}
+    room.settle()
     assert room.stories() == {1: [1, 2, 6], 3: [3, 4, 5]}
 
 

@@ -110,6 +110,27 @@ begin
     perform recount_sagas(array(select distinct saga_id from story where id = any(ids) and saga_id is not null));
 end $$;
 
+create function take_out(keys bigint[]) returns void
+language plpgsql as $$
+declare
+    ids constant bigint[] := holders_of(keys);
+begin
+    delete from membership where article_key = any(keys);
+    delete from article_features where article_key = any(keys);
+    perform carry_on_without(ids, keys);
+    perform have_clusterers_reload();
+end $$;
+
+-- Those that are in no story. The error keeps them from counting towards the backlog's limit.
+create function hand_to_clusterer(keys bigint[]) returns void
+language sql begin atomic
+    insert into arrival (article_key, language, error)
+    select key, language, 'An edit had kept it out of its story.' from unnest(keys) key join article using (key)
+    where language <> 'und' and not exists (select from membership where article_key = key)
+        and not exists (select from arrival where article_key = key)
+    order by published_at, key;
+end;
+
 -- The target is made if there is none. An origin that is left empty counts as merged into it.
 create function move_articles(keys bigint[], origin bigint, target bigint) returns void
 language plpgsql as $$
@@ -309,10 +330,7 @@ begin
     asked.article_count := cardinality(keys);
     perform enter_edit(asked);
     if asked.kind = 'block' then
-        delete from membership where article_key = any(keys);
-        delete from article_features where article_key = any(keys);
-        perform carry_on_without(ids, keys);
-        perform have_clusterers_reload();
+        perform take_out(keys);
     else
         perform recount_stories(ids);
         perform republish(ids);
@@ -347,19 +365,25 @@ end $$;
 
 -- Undoing.
 
--- Articles that have joined since stay where they are. A story that was merged away comes back under its id.
+-- A story that was merged away comes back under its id. An article that joined after a merge may belong to either.
 create function undo_move(made edit) returns void
 language plpgsql as $$
 declare
     holder constant bigint := present_story(made.into_id);
     keys constant bigint[] :=
         array(select unnest(made.moved) intersect select unnest(members_of(array[holder])) order by 1);
+    later constant bigint[] := array(
+        select unnest(members_of(array[holder])) where made.kind = 'merge'
+        except select unnest(made.articles) except select key from pinned_article
+    );
     was_merged boolean;
 begin
     if keys = '{}' then
         return;
     end if;
     perform lock_stories(array[holder, present_story(made.story_id)]);
+    perform take_out(later);
+    perform hand_to_clusterer(later);
     delete from redirect where old_id = made.story_id and story_id = holder;
     was_merged := found;
     if holder <> present_story(made.story_id) then
@@ -414,12 +438,7 @@ begin
         when 'merge-sagas' then
             perform undo_saga_merge(made);
         when 'block' then
-            -- The error keeps them from counting towards the backlog's limit.
-            insert into arrival (article_key, language, error)
-            select key, language, 'Its source was blocked.' from unnest(articles_from(made.source)) key join article using (key)
-            where language <> 'und' and not exists (select from membership where article_key = key)
-                and not exists (select from arrival where article_key = key)
-            order by published_at, key;
+            perform hand_to_clusterer(articles_from(made.source));
         when 'weigh' then
             perform recount_stories(ids);
             perform republish(ids);
