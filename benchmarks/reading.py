@@ -31,7 +31,7 @@ from gistline.web.server import serve
 FILL = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
 BATCH = 20_000
 HOUR = timedelta(hours=1)
-SECONDARY_INDEXES = "select indexname, indexdef from pg_indexes where schemaname = 'gistline' and indexdef !~ 'UNIQUE'"
+SEARCH_INDEXES = "select indexname, indexdef from pg_indexes where tablename = 'search_entry' and indexdef !~ 'UNIQUE'"
 WHOLE = "select * from gistline_api.stories s join gistline_api.story_contents c on c.story_id = s.id"
 
 
@@ -50,10 +50,11 @@ def archive(server_url: str, size: int) -> Database:
     with database.transaction() as cursor:
         cursor.execute("select from story limit 1")
         if not cursor.rowcount:
-            # Building the indexes afterwards halves the wait.
-            cursor.execute(SECONDARY_INDEXES)
+            # Building these indexes afterwards shortens the wait.
+            cursor.execute(SEARCH_INDEXES)
             indexes = dict(cursor.fetchall())
             cursor.execute(f"drop index {', '.join(indexes)}; set local maintenance_work_mem = '512MB'")
+            cursor.execute("set local statement_timeout = 0")
             for first in range(1, size + 1, BATCH):
                 cursor.execute(FILL, {"first": first, "last": min(first + BATCH - 1, size)})
             cursor.execute(";".join(indexes.values()))
