@@ -129,3 +129,20 @@ def test_the_counts_agree_with_the_articles_at_any_time(database, reader):
         then = reading.story(reader, "1", ago(at))
         assert (len(then.articles), then.source_count) == (len(known), len({source for _, source in known}))
         assert (then.headline, then.last_seen) == (f"At {min(known)[0]}", ago(min(known)[0]))
+
+
+def test_an_editors_words_show_unless_they_may_tell_of_later_news_and_a_hidden_story_is_not_counted(database, crown):
+    def shown():
+        story = reading.story(crown, "1", ago(40))
+        return story.summary, story.more_stories
+
+    rows(
+        database,
+        """insert into edit (kind, text, articles, editor)
+        values ('summary', 'Crown gone', '{1,2}', 'Ida'), ('hide', null, '{}', 'Ida');
+        insert into edited_story values (1, 1), (2, 2);
+        select republish('{1,2}')""",
+    )
+    assert shown() == ("Crown gone", 0)
+    rows(database, "update edit set articles = '{1,2,3}' where id = 1")
+    assert shown() == ("Orlan crown", 0)

@@ -76,6 +76,34 @@ def test_the_reader_has_a_password_only_when_given_one(database):
     assert stored(url).startswith("SCRAM-SHA-256$")
 
 
+def test_a_top_list_reads_only_the_top_of_a_large_archive(database, reader):
+    rows(
+        database,
+        """set local session_replication_role = replica;
+        insert into story (id, language, first_seen, last_seen, article_count, source_count, heat, saga_id)
+        select n, (array['en', 'zh'])[1 + mod(n, 2)], now(), now(), 1, 1, n, case when mod(n, 5) = 0 then n / 50 end
+        from generate_series(1, 8000) n;
+        insert into saga (id, language, story_count) select n, 'en', 10 from generate_series(0, 160) n;
+        insert into result select id, 1, 'News', 'extractive', '{}', '{}', now(), 'News', '{}' from story;
+        analyze story, result, saga""",
+    )
+
+    def most_rows(plan):
+        return max([plan["Actual Rows"] * plan["Actual Loops"], *map(most_rows, plan.get("Plans", ()))])
+
+    for view in ("trending", "trending_folded"):
+        for clauses in (
+            "",
+            "where language = 'zh'",
+            "order by heat desc",
+            "where language = 'zh' order by heat desc, id",
+        ):
+            [[told]] = column(
+                reader, f"explain (analyze, format json) select * from gistline_api.{view} {clauses} limit 30"
+            )
+            assert 30 <= most_rows(told["Plan"]) < 300, (view, clauses)
+
+
 def test_a_story_has_the_json_form(database, reader):
     id = add_story(database, "Ferry strike ends", hours=(12, 24), keywords=["ferry"], events=["a", "b"])
     add_story(database, None)

@@ -1,5 +1,7 @@
 -- What a story is about in the views, and lists and changes that are narrowed by it.
 
+-- A sorted view cannot see the LIMIT of a query that sorts it again, and is planned for reading whole. Looking up each
+-- result, where a plain join could hash them all, keeps the walk down the index of heat the cheapest way even then.
 create or replace view gistline_api.stories as
 select
     s.id, s.language, r.summary, r.keywords, score_of(s.heat, now()) as score, s.heat,
@@ -8,20 +10,24 @@ select
     r.headline, case when r.summary_method <> 'interim' then r.confidence end as confidence,
     g.id as saga_id, coalesce(g.story_count - 1, 0) as more_stories, s.routine,
     coalesce(r.section, 'other') as section, r.tags, r.entities
-from story s join result r on r.story_id = s.id left join shown_saga g on g.id = s.saga_id
-where r.summary <> '';
+from story s cross join lateral (select * from result where story_id = s.id and summary <> '' offset 0) r
+    left join shown_saga g on g.id = s.saga_id;
 
 create or replace view gistline_api.trending as
 select * from gistline_api.stories where not routine order by heat desc, id;
 
+-- The test is one subquery on the id. The planner takes "saga_id is null or ..." to pass no row, and then uses no index.
 create or replace view gistline_api.trending_folded as
 select * from gistline_api.stories s
-where not routine and (saga_id is null or id = (
-    select other.id from story other
-    where other.saga_id = s.saga_id and not other.routine
-        and (select summary <> '' from result where story_id = other.id)
-    order by other.heat desc, other.id limit 1
-))
+where not routine and (
+    select own.saga_id is null or own.id = (
+        select other.id from story other
+        where other.saga_id = own.saga_id and not other.routine
+            and (select summary <> '' from result where story_id = other.id)
+        order by other.heat desc, other.id limit 1
+    )
+    from story own where own.id = s.id
+)
 order by heat desc, id;
 
 call describe_story_column('section', 'Such as sport. A story of 0.1.0 has other until it is made again.');

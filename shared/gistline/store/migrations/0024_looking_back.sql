@@ -9,8 +9,9 @@ begin
     end if;
 end $$;
 
--- Today's words stay if an article of the time has them. Else the headline is one of the latest titles, and the summary
--- is the latest earlier one, a whole title that fits, or a keyword. Null if there was no article yet.
+-- Today's words stay if an article of the time has them, or an editor wrote them knowing no later one. Else the headline
+-- is one of the latest titles, and the summary is the latest earlier one, a whole title that fits, or a keyword.
+-- Null if there was no article yet.
 create function result_at(target bigint, moment timestamptz) returns result
 language plpgsql stable set enable_seqscan = off as $$
 declare
@@ -22,6 +23,10 @@ declare
     said constant text := (
         select lower(string_agg(title || ' ' || left(text, 2000), ' ')) from article
         where key = any(known[:12] || known[cardinality(known) - 3:])
+    );
+    edited constant text[] := array(
+        select held.kind from story_edit held join edit using (id) where held.story_id = target
+        group by held.kind having bool_and(made_at <= moment or articles <@ known)
     );
     shown result;
     telling bigint[];
@@ -48,10 +53,10 @@ begin
         select key from unnest(known[:8]) with ordinality latest (key, place) join article using (key)
         order by (select count(*) from unnest(shown.keywords) word where strpos(lower(title), lower(word)) > 0) desc, place
     );
-    if not shown.headline_articles && known then
+    if not shown.headline_articles && known and 'headline' <> all(edited) then
         select headline, articles into shown.headline, shown.headline_articles from interim_headline(telling);
     end if;
-    if not shown.summary_articles && known then
+    if not shown.summary_articles && known and 'summary' <> all(edited) then
         shown.confidence := null;
         shown.summary := coalesce(
             (select summary from summary_history where story_id = target and articles && known order by version desc limit 1),
@@ -97,7 +102,7 @@ begin
     if moment is not null then
         shown.score := score_of(shown.heat, moment);
         shown.trend := trend_of(story, shown.first_seen, moment);
-        select count(*) into shown.more_stories from story other
+        select count(*) into shown.more_stories from gistline_api.stories other
         where other.saga_id = shown.saga_id and other.first_seen <= moment and other.id <> shown.id
             and (select summary <> '' from result where story_id = other.id) is not false;
         shown.saga_id := case when shown.more_stories > 0 then shown.saga_id end;

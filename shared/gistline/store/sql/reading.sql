@@ -2,11 +2,11 @@
 
 -- name: trending
 select * from gistline_api.trending where %(language)s::text is null or language = %(language)s
-order by heat desc, id limit %(limit)s offset %(offset)s
+limit %(limit)s offset %(offset)s
 
 -- name: trending_folded
 select * from gistline_api.trending_folded where %(language)s::text is null or language = %(language)s
-order by heat desc, id limit %(limit)s offset %(offset)s
+limit %(limit)s offset %(offset)s
 
 -- name: found
 select * from gistline_api.find_stories(
