@@ -1,10 +1,15 @@
 """A linear layer that multiplies in whole numbers, with ONNX Runtime. On a CPU that is faster than float32."""
 
+import os
+
 import numpy as np
 import onnx
-import onnxruntime
 import torch
 from torch import Tensor, nn
+
+# Unless it finds this as it loads, ONNX Runtime keeps an id of the machine and reports its use to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
 
 # Each row has a scale of its own, so what comes out for a text does not depend on the others in its batch.
 _GRAPH = """

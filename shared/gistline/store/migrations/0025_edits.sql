@@ -332,6 +332,9 @@ begin
 end $$;
 
 -- A hidden story's articles and summaries go with it. The views of its events read them from the first.
+-- These ask for the empty summary, since planning a look at the edits would triple the cost of reading one story.
+create index on result (story_id) where summary = '';
+
 do $$
 declare
     name text;
@@ -339,7 +342,7 @@ begin
     foreach name in array array['articles', 'summary_history'] loop
         execute format(
             'create or replace view gistline_api.%I as select * from (%s) every_one where not exists ('
-            'select from story_edit where story_id = every_one.story_id and kind = ''hide'')',
+            'select from result where story_id = every_one.story_id and summary = '''')',
             name, rtrim(pg_get_viewdef(('gistline_api.' || name)::regclass), ';')
         );
     end loop;
