@@ -57,9 +57,9 @@ class Bert(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        self.words = nn.Embedding(shape.vocabulary, shape.width)
-        self.positions = nn.Embedding(shape.positions, shape.width)
-        self.parts = nn.Embedding(2, shape.width)
+        self.words = _embedding(shape.vocabulary, shape.width)
+        self.positions = _embedding(shape.positions, shape.width)
+        self.parts = _embedding(2, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
 
@@ -87,6 +87,12 @@ class Bert(nn.Module):
         places = present.nonzero()[:, 1]
         states: Tensor = self.norm(self.words(tokens) + (self.positions(places) + self.parts(parts) + marks))
         return states
+
+
+def _embedding(rows: int, width: int) -> nn.Embedding:
+    """Drawing random numbers on the meta device would load torch's compiler, which is slow and leaves a folder."""
+    blank = torch.empty(rows, width)
+    return nn.Embedding(rows, width, _weight=blank if blank.is_meta else None)
 
 
 def presence(lengths: Sequence[int], device: torch.device) -> Tensor:

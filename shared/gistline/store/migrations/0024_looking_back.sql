@@ -103,8 +103,7 @@ begin
         shown.score := score_of(shown.heat, moment);
         shown.trend := trend_of(story, shown.first_seen, moment);
         select count(*) into shown.more_stories from gistline_api.stories other
-        where other.saga_id = shown.saga_id and other.first_seen <= moment and other.id <> shown.id
-            and (select summary <> '' from result where story_id = other.id) is not false;
+        where other.saga_id = shown.saga_id and other.first_seen <= moment and other.id <> shown.id;
         shown.saga_id := case when shown.more_stories > 0 then shown.saga_id end;
     end if;
     return next shown;
