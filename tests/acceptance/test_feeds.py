@@ -9,7 +9,7 @@ from tests.commands import wait_for
 from tests.feed_server import feed_server, rss
 from tests.news import QUAKE, STRIKE
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "feeds.md").read_text()
+MANUAL = "".join((Path(__file__).parents[2] / "docs" / name).read_text() for name in ("tutorial.md", "feeds.md"))
 
 
 def test_two_commands_give_a_live_trending_list(home, tmp_path):

@@ -1,8 +1,9 @@
-"""Follows docs/reading.md and docs/web.md as a new user would, on the demo's sample."""
+"""Follows the tutorial and the pages about reading as a new user would, on the demo's sample."""
 
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -44,6 +45,18 @@ def test_the_shell_examples_show_stories(demo):
         assert any(summary in shown for summary in summaries), example
 
 
+def test_the_tutorial_shows_a_story_and_corrects_it(demo):
+    steps = (DOCS / "tutorial.md").read_text(encoding="utf-8").partition("## 4.")[2]
+    [top] = demo.stories("trending", "--limit", "1")
+    lines = re.findall(r"^    gistline (.*)", re.sub(r"(story|summary) 2", rf"\1 {top['id']}", steps), re.MULTILINE)
+    trending, story, edit, undo = map(shlex.split, lines)
+    assert top["summary"] in demo.call(*story).stdout
+    demo.call(*edit)
+    assert "Earthquake kills 61" in demo.call(*trending).stdout
+    demo.call(*undo)
+    assert demo.stories("story", top["id"])[0]["summary"] == top["summary"]
+
+
 def test_the_sql_examples_return_rows(demo):
     with Database(demo.call("db", "url").stdout.strip()) as reader, reader.transaction() as cursor:
         for example in examples("sql"):
@@ -57,12 +70,14 @@ def test_the_json_example_has_the_form_of_a_story():
 
 
 def test_the_listener_prints_each_new_story_once(demo, tmp_path):
+    recipe = (DOCS / "apps.md").read_text(encoding="utf-8").partition("## A listener\n")[2]
+    program = re.search(r"```python\n(.*?)```", recipe, re.DOTALL)[1]
     url, printed = demo.call("db", "url").stdout.strip(), tmp_path / "printed"
 
     @contextmanager
     def listening():
         with printed.open("a") as output:
-            listener = subprocess.Popen([sys.executable, "-c", *examples("python"), url], cwd=tmp_path, stdout=output)
+            listener = subprocess.Popen([sys.executable, "-c", program, url], cwd=tmp_path, stdout=output)
         try:
             yield
         finally:

@@ -12,7 +12,7 @@ import pytest
 from gistline.ingest.details import DETAIL_NAMES, UNKEPT_NAMES
 from tests.unit.ingest.tools import QUAKE, checked, read
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "publishing.md").read_text().partition("## Tags, image")[2]
+MANUAL = (Path(__file__).parents[3] / "docs" / "articles.md").read_text().partition("## Tags, image")[2]
 PHOTO = "https://post.example/quake.jpg"
 DETAILS = {"tags": ["World", "Quakes"], "image": PHOTO, "author": "Ada Quill", "extra": {"desk": "foreign"}}
 KEPT = (("World", "Quakes"), PHOTO, "Ada Quill", {"desk": "foreign"})
