@@ -14,6 +14,7 @@ from gistline.ingest import limits
 from gistline.ingest.cleaning import one_line, plain_text, printable
 from gistline.ingest.fields import NO_VALUE, fields_named, plain_name
 from gistline.ingest.urls import web_url
+from gistline.languages.scripts import COMMAS, SEMICOLONS
 from gistline.languages.spellings import local_field_names
 
 # Tags are gathered from all of their names. For the image and the author, the first name that has a value wins.
@@ -37,8 +38,8 @@ _DETAILS = {
 _SINGLE_TAGS = 4  # the first names of `tags` hold one category, which may have a comma in it
 _INNER_NAME = ("term", "value", "name", "webTitle", "title", "label", "original")
 _INNER_IMAGE = ("url", "src", "href", "contentUrl", "source_url", "versions")
-_SEMICOLON = re.compile(r"[;|；]")
-_COMMA = re.compile(r"[,，、]")
+_SEMICOLON = re.compile(f"[|{SEMICOLONS}]")
+_COMMA = re.compile(f"[{COMMAS}]")
 _NOT_A_NAME = re.compile(r"\d+|https?://\S+|\S+@\S+")
 _LONGEST_LIST = 10_000
 _MOST_LOOKED_AT = 200

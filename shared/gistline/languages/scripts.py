@@ -8,6 +8,8 @@ import opencc
 DENSE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 """Scripts that write a whole syllable or word as one character."""
 HAN = re.compile(r"[\u3400-\u9fff]")
+COMMAS = ",，、\u060c"
+SEMICOLONS = ";；\u061b"
 
 
 @cache

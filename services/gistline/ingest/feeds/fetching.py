@@ -1,6 +1,7 @@
 """Fetches a feed, within limits of time and size, from an address that has been checked."""
 
 import asyncio
+import re
 import ssl
 from base64 import b64encode
 from collections.abc import Mapping
@@ -24,7 +25,7 @@ TOO_LARGE = f"it is past the limit of {MOST_BYTES:,} bytes, unpacked"
 _CONNECT_SECONDS = 8
 _MOST_REDIRECTS = 5
 _LONGEST_RETRY_AFTER = 86_400
-_LONGEST_VALIDATOR = 1_000
+_HEADER_VALUE = re.compile("[ -~]{1,1000}")
 _HEADERS = {
     "User-Agent": f"Gistline/{version('gistline')} (feed reader)",
     "Accept": "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5",
@@ -150,7 +151,7 @@ async def _body(response: httpx2.Response) -> bytes:
 def _validator(response: httpx2.Response, name: str) -> str | None:
     """Only one that can be sent back."""
     value: str = response.headers.get(name, "")
-    return value if value.isascii() and value.isprintable() and 0 < len(value) <= _LONGEST_VALIDATOR else None
+    return value if _HEADER_VALUE.fullmatch(value) else None
 
 
 def _cause(error: BaseException) -> str:
