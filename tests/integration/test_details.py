@@ -7,6 +7,7 @@ from gistline.client import Client
 from gistline.clusterer.service import Clusterer
 from gistline.rpc.ingest.v1 import ingest_pb2, ingest_pb2_grpc
 from gistline.rpc.transport import open_channel
+from gistline.store.database import Database
 from tests.dumps import traces
 from tests.integration.test_ingest_service import publish, running, until
 from tests.integration.test_intake import ARRIVALS, CORRECTED, WITHDRAWN, rows, send
@@ -55,6 +56,13 @@ def test_corrected_tags_have_the_story_mined_again_and_filled_in_ones_do_not(dat
     assert rows(database, versions) == [(first, first)]
     send(database, QUAKE | {"tags": ["Mexico"]})
     assert rows(database, versions) == [(first + 1, first + 1)]
+    send(database, QUAKE | {"tags": ["Chile"], "text": QUAKE["text"] + "\nAdvertisement"})
+    assert rows(database, versions) == [(first + 2, first + 2)] and not rows(database, ARRIVALS)
+
+    with Database(database.url) as miner, miner.transaction() as cursor:
+        cursor.execute("select from story for no key update")
+        send(database, QUAKE | {"tags": ["Peru"]})
+    assert len(rows(database, ARRIVALS)) == 1
 
 
 def test_a_retraction_erases_them_for_good(database):

@@ -10,14 +10,16 @@ alter table article
 -- Tags that only fill a gap wait for the story's next change, so that an archive can be sent again at no cost.
 create function retag_story() returns trigger
 language plpgsql security definer set search_path = gistline, pg_temp as $$
+declare
+    holder constant bigint := (select story_id from membership where article_key = new.key);
 begin
-    perform redo_stories(array(
-        select id from story where id in (select story_id from membership where article_key = new.key)
-        for no key update skip locked
-    ));
+    if redo_stories(array(select id from story where id = holder for no key update skip locked)) = 0 then
+        -- Ingest waits for no story, so one that is locked just now is left to the clusterer.
+        insert into arrival (article_key, language) select new.key, language from story where id = holder;
+    end if;
     return null;
 end $$;
 
 create trigger retag_story after update of tags on article
-for each row when (old.tags <> '{}' and old.tags <> new.tags and old.title = new.title and old.text = new.text)
+for each row when (old.tags <> '{}' and old.tags <> new.tags and old.title = new.title and not new.retracted)
 execute function retag_story();
