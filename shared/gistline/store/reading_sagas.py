@@ -46,12 +46,15 @@ def _as_of(cursor: Cursor, today: Saga, at: datetime) -> Saga | None:
     begun = by_ids(map(int, today.stories), at).read(cursor)
     if not begun:
         return None
+    # An editor's headline bears the date of its story's start, though it may tell of later news.
+    headlines = {str(story.id): story.headline for story in begun}
     return replace(
         today,
         title=max(begun, key=lambda story: (not story.routine, story.source_count)).summary,
         score=sum(story.score for story in begun),
         last_seen=max(story.last_seen for story in begun),
-        stories=tuple(str(story.id) for story in begun),
+        stories=tuple(headlines),
+        timeline=tuple(replace(one, text=headlines[one.story]) for one in today.timeline if one.story in headlines),
     )
 
 

@@ -5,7 +5,7 @@ import psycopg2
 import pytest
 import requests
 
-from gistline.store import reading
+from gistline.store import reading, reading_sagas
 from tests.commands import Home
 from tests.integration.reading.archive import add_article, add_story, ago, column, rows, set_sagas, update
 
@@ -146,3 +146,14 @@ def test_an_editors_words_show_unless_they_may_tell_of_later_news_and_a_hidden_s
     assert shown() == ("Crown gone", 0)
     rows(database, "update edit set articles = '{1,2,3}' where id = 1")
     assert shown() == ("Orlan crown", 0)
+
+
+def test_a_sagas_timeline_does_not_show_an_editors_later_headline(database, crown):
+    rows(
+        database,
+        """insert into edit (kind, text, articles, editor) values ('headline', 'Crown is back', '{1,2,3}', 'Ida');
+        insert into edited_story values (1, 1);
+        select republish('{1}')""",
+    )
+    assert "Crown is back" in [point.text for point in reading_sagas.saga(crown, "7").timeline]
+    assert [point.text for point in reading_sagas.saga(crown, "7", ago(40)).timeline] == ["Crown goes on show", THEFT]
