@@ -12,8 +12,11 @@ from gistline.domain.scoring import weights
 from gistline.store import reading_sagas
 from gistline.store.database import Database
 from gistline.stories.decision import Matcher
+from tests.commands import wait_for
+from tests.dumps import traces
 from tests.integration.editing.newsroom import url_as
-from tests.integration.reading.archive import column, rows
+from tests.integration.reading.archive import column, rows, update
+from tests.integration.test_clusterer import deciding_by_keys
 from tests.news import OTHER_QUAKE, QUAKE, STRIKE, UNRELATED
 
 SPAM = ("Win free casino coins now", "Claim free casino coins and spins today at the Lucky Lagoon casino.")
@@ -58,6 +61,22 @@ def test_a_moved_article_takes_its_words_along_and_stays_where_it_is_put(room):
         room.undo(first)
     room.undo(second), room.undo(first)
     assert 1 in room.stories()[1] and room.stories()[4] == [3, 4]
+
+
+def test_an_article_that_the_clusterer_splits_off_leaves_no_words_for_a_retraction_to_miss(room, database, monkeypatch):
+    chances = {(1, 2): 1, (1, 3): 1, (2, 3): 1}
+    deciding_by_keys(monkeypatch, chances)
+    room.publish(*STRIKE[:2], ("Vasque blamed as Norvale ferry crews strike", STRIKE[2][1]))
+    for summary in ("Vasque blamed", "Vasque blamed as Norvale ferry crews strike"):
+        update(database, 1, summary, ["Vasque"], ["Norvale", "Ferry", "Vasque"], articles=[3], headline_articles=[3])
+    chances.update({(1, 3): 0, (2, 3): 0, (1, 4): 1, (2, 4): 1})
+    room.publish(("Norvale ferry crews reject pay offer", "The union said that the strike would go on."), settle=False)
+    wait_for(room.clusterer.step, 60)
+    assert room.stories() == {1: [1, 2, 4]} and "Vasque" not in repr(room.story(1))
+    assert column(database, "select job.version > erased_version from job join story on id = story_id") == [True] * 2
+    room.retract("a3")
+    wait_for(room.clusterer.step, 60)
+    assert traces(database.url, "Vasque") == {}
 
 
 def test_merged_sagas_stay_merged_until_that_is_undone(room, database, monkeypatch):

@@ -139,6 +139,14 @@ def test_both_parts_of_a_split_stay_hidden_and_the_larger_keeps_the_words(room, 
     assert [room.story(id).summary for id in (1, 4)] == ["Ferries stay in port", STRIKE[2][0]]
 
 
+@pytest.mark.parametrize("space", ["  ", "\xa0", "\u3000"])
+def test_an_event_is_hidden_by_its_own_text_whatever_its_spaces(room, database, space):
+    room.publish(*QUAKE[:2])
+    update(database, 1, "Peru", events=[f"Houses{space}fall", "Houses fall again"])
+    room.edit("hide-event", story=1, text=f"Houses{space}fall")
+    assert chain_of(room.story(1)) == ["Houses fall again"]
+
+
 @pytest.mark.parametrize("change", ["retraction", "correction"])
 def test_an_editors_words_go_with_the_article_that_they_rest_on(room, database, change):
     room.publish(("Vasque blamed as Norvale ferry crews strike", STRIKE[0][1]), *STRIKE[1:])

@@ -93,19 +93,37 @@ language sql begin atomic
     update pruning set generation = generation + 1;
 end;
 
--- For stories that articles have just left. Each forgets their words at once, and is mined again.
-create function carry_on_without(ids bigint[], keys bigint[]) returns void
-language plpgsql as $$
+-- Erases the words of the articles that have left these stories, since a retraction erases only the story that holds its
+-- article. The caller holds the stories' locks, and has them mined again.
+create function forget_former_members(ids bigint[]) returns void
+language plpgsql set enable_seqscan = off set jit = off as $$
 begin
-    delete from story where id = any(ids) and not exists (select from membership where story_id = id);
-    ids := array(select id from story where id = any(ids));
-    perform recount_stories(ids);
-    delete from evidence where story_id = any(ids) and article_key in (select unnest(keys));
+    delete from evidence where story_id = any(ids) and still_in(story_id, array[article_key]) = '{}';
     update summary_history set articles = still_in(story_id, articles) where story_id = any(ids) and articles is not null;
     update result
     set summary_articles = still_in(story_id, summary_articles), headline_articles = still_in(story_id, headline_articles)
     where story_id = any(ids) and not summary_articles || headline_articles <@ members_of(array[story_id]);
     perform erase_story(id, '{}') from unnest(ids) id;
+end $$;
+
+create function forget_split_part() returns trigger
+language plpgsql security definer set search_path = gistline, pg_temp as $$
+begin
+    perform forget_former_members(array[new.story_id]);
+    return null;
+end $$;
+
+create trigger forget_split_part after insert on change_note
+for each row when (new.split_into is not null) execute function forget_split_part();
+
+-- For stories that articles have just left. Each forgets their words at once, and is mined again.
+create function carry_on_without(ids bigint[]) returns void
+language plpgsql as $$
+begin
+    delete from story where id = any(ids) and not exists (select from membership where story_id = id);
+    ids := array(select id from story where id = any(ids));
+    perform recount_stories(ids);
+    perform forget_former_members(ids);
     perform redo_stories(ids);
     perform recount_sagas(array(select distinct saga_id from story where id = any(ids) and saga_id is not null));
 end $$;
@@ -117,7 +135,7 @@ declare
 begin
     delete from membership where article_key = any(keys);
     delete from article_features where article_key = any(keys);
-    perform carry_on_without(ids, keys);
+    perform carry_on_without(ids);
     perform have_clusterers_reload();
 end $$;
 
@@ -159,7 +177,7 @@ begin
         update redirect set story_id = target where story_id = origin;
         insert into redirect values (origin, target);
     end if;
-    perform carry_on_without(array[origin], keys);
+    perform carry_on_without(array[origin]);
     perform have_clusterers_reload();
 end $$;
 
@@ -221,16 +239,19 @@ begin
     return keys[1];
 end $$;
 
+-- An editor's words come with each run of white space as one space.
 create function named_event(target bigint, words text) returns event
 language plpgsql as $$
 declare
+    spaces constant text := '[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+';
     matches constant event[] := array(
-        select event from event where story_id = target and strpos(lower(text), lower(words)) > 0 order by text <> words
+        select event from event, regexp_replace(text, spaces, ' ', 'g') tidied
+        where story_id = target and strpos(lower(tidied), lower(words)) > 0 order by tidied <> words
     );
 begin
     if matches = '{}' then
         raise no_data_found using message = format('No event of story %s has these words.', target);
-    elsif cardinality(matches) > 1 and matches[1].text <> words then
+    elsif cardinality(matches) > 1 and regexp_replace(matches[1].text, spaces, ' ', 'g') <> words then
         raise 'Several events of story % have these words. Give more of them.', target;
     end if;
     return matches[1];
