@@ -162,6 +162,12 @@ def test_other_forms_and_encodings_are_read_and_no_retraction_is(call, poll, own
     assert set(rows(database, TITLES)) == {(report[0],) for report in (QUAKE[0], ZH_QUAKE[0], STRIKE[0])}
 
 
+def test_a_title_puts_no_terminal_control_into_the_json(call, own):
+    own.pages["/rss"] = rss(QUAKE[0], title="Post\u2067 港")
+    call("add", f"{own.url}/rss")
+    assert '"Post\\u2067 港"' in call("list", "--json")
+
+
 def test_each_fault_is_named_and_the_good_feed_is_read(call, poll, own, database, monkeypatch):
     monkeypatch.setattr(fetching, "FETCH_SECONDS", 5)
     huge = gzip.compress(rss(QUAKE[0]).encode() + b" " * fetching.MOST_BYTES)

@@ -26,7 +26,7 @@ _FADED = 0.01
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def print_json(found: Iterable[Story | Saga | Edit]) -> None:
+def print_json(found: Iterable[object]) -> None:
     """One line each, in UTF-8 whatever the locale."""
     for one in found:
         # JSON lets some terminal controls and line separators stand bare.

@@ -8,12 +8,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import typer
 from rich import box
 from rich.table import Column, Table
 
 from gistline.cli.console import complain, out
+from gistline.cli.display import print_json
+from gistline.cli.read import Json
 from gistline.domain.errors import GistlineError
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
@@ -86,7 +87,7 @@ def _store(cursor: Cursor, subscription: "Subscription") -> str:
 
 
 @app.command("list")
-def list_(json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False) -> None:
+def list_(json: Json = False) -> None:
     """Show each feed's health. Passwords and keys are left out.
 
     Example: gistline feeds list
@@ -96,8 +97,7 @@ def list_(json: Annotated[bool, typer.Option("--json", help="Print one JSON obje
     with open_database(Settings.from_environment()) as database:
         found = [replace(status, url=masked(status.url)) for status in database.transact(feeds.statuses)]
     if json:
-        for status in found:
-            print(msgspec.json.encode(status).decode())
+        print_json(found)
     elif found:
         _print_table(found)
     else:
