@@ -18,8 +18,8 @@ from gistline.web.parameters import (
     InLanguage,
     Limit,
     LookingBack,
+    NoParameters,
     Paging,
-    Parameters,
     Words,
     link,
     next_link,
@@ -103,7 +103,6 @@ def _require(request: Request, noun: str, id: str, present: str | None, at: date
 
 
 _When = Annotated[LookingBack, Query()]
-_Nothing = Annotated[Parameters, Query()]
 _STORY_MERGED: dict[int | str, dict[str, Any]] = {301: {"description": "The story was merged."}}
 _SAGA_MERGED: dict[int | str, dict[str, Any]] = {302: {"description": "Another saga took this one's place."}}
 
@@ -146,7 +145,7 @@ def story(request: Request, pool: Connections, id: str, given: _When) -> Respons
     """One story. The id of a merged story redirects to the story that it became."""
     found = pool.read(reading.story, id, at := given.moment(request))
     _require(request, "story", id, found.id if found else None, at)
-    return _json(found)
+    return json_response(found)
 
 
 @router.get("/stories/{id}/articles", response_model=ArticlePage, responses=_STORY_MERGED)
@@ -155,7 +154,7 @@ def articles(request: Request, pool: Connections, id: str, given: Annotated[_Pag
     _present_story(request, pool, id, at := given.moment(request))
     found = pool.read(reading_parts.articles, id, at, limit=given.limit + 1, offset=given.offset)
     following = next_link(request, found=len(found), limit=given.limit, offset=given.offset)
-    return _json(ArticlePage(found[: given.limit], following))
+    return json_response(ArticlePage(found[: given.limit], following))
 
 
 @router.get("/stories/{id}/related", responses=_STORY_MERGED)
@@ -194,7 +193,7 @@ def saga_stories(request: Request, pool: Connections, id: str, given: Annotated[
 
 
 @router.get("/languages")
-def languages(pool: Connections, _: _Nothing) -> list[str]:
+def languages(pool: Connections, _: NoParameters) -> list[str]:
     """The languages that have stories."""
     return pool.read(reading.languages)
 
@@ -223,9 +222,9 @@ def changes(request: Request, pool: Connections, given: Annotated[_Following, Qu
 
 def _page(request: Request, stories: list[Story], paging: Paging) -> Response:
     following = next_link(request, found=len(stories), limit=paging.limit, offset=paging.offset)
-    return _json(Page(stories[: paging.limit], following))
+    return json_response(Page(stories[: paging.limit], following))
 
 
-def _json(value: object) -> Response:
+def json_response(value: object, status: int = 200) -> Response:
     """Stories are large, and FastAPI would check every field of theirs again."""
-    return Response(msgspec.json.encode(value), media_type="application/json")
+    return Response(msgspec.json.encode(value), status, media_type="application/json")

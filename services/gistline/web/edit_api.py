@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from gistline.domain.edits import Edit, EditRequest
 from gistline.store import edits
-from gistline.web.api import Fault, Page
+from gistline.web.api import Fault, Page, json_response
 from gistline.web.editors import Body, EditorsDatabase, require_bearer
-from gistline.web.parameters import Paging, Parameters, next_link
+from gistline.web.parameters import NoParameters, Paging, next_link
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,6 @@ class EditPage:
 
 
 _Form = TypeVar("_Form", EditRequest, Undoing)
-_Nothing = Annotated[Parameters, Query()]
 
 router = APIRouter(
     prefix="/api/edits", dependencies=[Depends(require_bearer)], responses={"4XX": {"model": Fault}}, tags=["editing"]
@@ -40,14 +39,14 @@ def _takes(form: type) -> dict[str, Any]:
 
 
 @router.post("", status_code=201, response_model=Edit, openapi_extra=_takes(EditRequest))
-def make_edit(body: Body, database: EditorsDatabase, _: _Nothing) -> Response:
+def make_edit(body: Body, database: EditorsDatabase, _: NoParameters) -> Response:
     """Makes an edit, which shows in the views and the change feed before this answers."""
-    return _json(edits.make(database, _read(body, EditRequest)), 201)
+    return json_response(edits.make(database, _read(body, EditRequest)), 201)
 
 
 @router.post("/{id}/undo", response_model=Edit, openapi_extra=_takes(Undoing))
-def undo_edit(id: str, body: Body, database: EditorsDatabase, _: _Nothing) -> Response:
-    return _json(edits.undo(database, id, _read(body, Undoing).editor))
+def undo_edit(id: str, body: Body, database: EditorsDatabase, _: NoParameters) -> Response:
+    return json_response(edits.undo(database, id, _read(body, Undoing).editor))
 
 
 @router.get("", response_model=EditPage)
@@ -55,13 +54,13 @@ def edit_log(request: Request, database: EditorsDatabase, given: Annotated[Pagin
     """Who changed what and when, the latest first."""
     found = edits.log(database, limit=given.limit + 1, offset=given.offset)
     following = next_link(request, found=len(found), limit=given.limit, offset=given.offset)
-    return _json(EditPage(found[: given.limit], following))
+    return json_response(EditPage(found[: given.limit], following))
 
 
 @router.get("/queue", response_model=Page)
-def edit_queue(database: EditorsDatabase, _: _Nothing) -> Response:
+def edit_queue(database: EditorsDatabase, _: NoParameters) -> Response:
     """The top stories whose confidence is low."""
-    return _json(Page(edits.queue(database), None))
+    return json_response(Page(edits.queue(database), None))
 
 
 def _read(body: bytes, form: type[_Form]) -> _Form:
@@ -74,7 +73,3 @@ def _read(body: bytes, form: type[_Form]) -> _Form:
         return msgspec.convert(given | texts, form)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HTTPException(400, f"The body is not the JSON that this takes: {error}.") from None
-
-
-def _json(answer: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(answer), status, media_type="application/json")

@@ -15,7 +15,7 @@ from gistline.domain.errors import GistlineError
 from gistline.store import edits, reading, reading_parts
 from gistline.store.database import Database
 from gistline.web.editors import Body, EditorsDatabase, Refusal, editing_of, require_person
-from gistline.web.parameters import Offset, link, next_link
+from gistline.web.parameters import Offset, link, page_links
 from gistline.web.rendering import render
 
 _PAGE_SIZE = 50
@@ -99,7 +99,6 @@ def _story(request: Request, editor: str, database: Database, id: str, offset: i
 def _render(
     request: Request, template: str, editor: str, found: int, offset: int, shown: dict[str, object]
 ) -> Response:
-    following = next_link(request, found=found, limit=_PAGE_SIZE, offset=offset)
-    paging = {"offset": offset, "previous": max(offset - _PAGE_SIZE, 0), "following": following}
+    paging = page_links(request, found=found, limit=_PAGE_SIZE, offset=offset)
     usual = {"editor": editor, "proof": editing_of(request).proof, "paging": paging, "fault": None, "typed": {}}
     return render(request, template, media_type="text/html", **usual | shown)

@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from gistline.store import page_contents, reading, reading_sagas
 from gistline.web.diagram import draw_graph
-from gistline.web.parameters import Filtering, Folded, LookingBack, Offset, Words, link, next_link
+from gistline.web.parameters import Filtering, Folded, LookingBack, Offset, Words, link, page_links
 from gistline.web.reader import Connections
 from gistline.web.rendering import render
 
@@ -63,7 +63,7 @@ def front(request: Request, pool: Connections, given: Annotated[_Front, Query()]
         at=at,
         quiet=quiet,
         related=pool.read(reading.related_searches, query, filters.language) if query and not at else [],
-        paging=_paging(request, len(ranked), given.offset),
+        paging=page_links(request, found=len(ranked), limit=PAGE_SIZE, offset=given.offset),
     )
 
 
@@ -85,7 +85,7 @@ def story(request: Request, pool: Connections, id: str, given: Annotated[_Paged,
         saga=page.story.saga_id and pool.read(reading_sagas.saga, str(page.story.saga_id), at),
         graph=draw_graph(page.events, page.order),
         at=at,
-        paging=_paging(request, len(page.articles), given.offset, _ARTICLES_A_PAGE),
+        paging=page_links(request, found=len(page.articles), limit=_ARTICLES_A_PAGE, offset=given.offset),
     )
 
 
@@ -103,7 +103,7 @@ def saga(request: Request, pool: Connections, id: str, given: Annotated[_Paged, 
     quiet = None if at else pool.read(reading.quiet_since, None)
     selection = reading_sagas.stories_of(found, at or quiet, limit=PAGE_SIZE + 1, offset=given.offset)
     cards = pool.read(page_contents.cards, selection)
-    paging = _paging(request, len(cards), given.offset)
+    paging = page_links(request, found=len(cards), limit=PAGE_SIZE, offset=given.offset)
     return render(request, "saga.html", saga=found, cards=cards[:PAGE_SIZE], at=at, quiet=quiet, paging=paging)
 
 
@@ -120,8 +120,3 @@ def feed(request: Request, pool: Connections, given: Annotated[_Feed, Query()]) 
         updated=pool.read(reading.update_times, stories),
         subjects=[query, filters.section, filters.tag, filters.entity, filters.source],
     )
-
-
-def _paging(request: Request, found: int, offset: int, size: int = PAGE_SIZE) -> dict[str, object]:
-    following = next_link(request, found=found, limit=size, offset=offset)
-    return {"offset": offset, "previous": max(offset - size, 0), "following": following}

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import HTTPException, Request
+from fastapi import HTTPException, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from gistline.domain.filters import Filters
@@ -27,6 +27,9 @@ _UNLESS_EMPTY = BeforeValidator(lambda value: value or None)  # A form sends its
 
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+
+NoParameters = Annotated[Parameters, Query()]
 
 
 class Paging(Parameters):
@@ -89,3 +92,9 @@ def link(request: Request, path: str | None = None, /, **changes: object) -> str
 def next_link(request: Request, *, found: int, limit: int, offset: int) -> str | None:
     """The page after this one. Ask for one story more than `limit`, to learn whether there is any."""
     return link(request, offset=offset + limit) if found > limit and offset + limit <= MAX_OFFSET else None
+
+
+def page_links(request: Request, *, found: int, limit: int, offset: int) -> dict[str, object]:
+    """For the templates' macro `pages`."""
+    following = next_link(request, found=found, limit=limit, offset=offset)
+    return {"offset": offset, "previous": max(offset - limit, 0), "following": following}
