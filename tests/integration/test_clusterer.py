@@ -15,6 +15,7 @@ from gistline.clusterer import encoder_loader, page_cache, service
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.domain.scoring import score
+from gistline.languages import LANGUAGES
 from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.lexicon.background import background
 from gistline.models.encoder import load_encoder
@@ -26,7 +27,6 @@ from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
 from gistline.stories import features, grouping
 from gistline.stories.decision import Matcher
-from gistline.stories.decision_file import load_matcher
 from tests import news
 from tests.integration.reading.archive import write_result
 
@@ -248,7 +248,7 @@ def test_a_merge_leaves_a_redirect_to_the_older_story(system, monkeypatch):
 
 
 def test_a_split_leaves_the_id_with_the_larger_part_and_the_change_feed_says_so(system, monkeypatch):
-    barely = 1.6 * load_matcher("en").story_bar
+    barely = 1.8 * LANGUAGES["en"].tuning.story_bar
     deciding_by_keys(monkeypatch, {(1, 2): 1, (1, 3): barely, (2, 3): barely, (3, 4): 1, (3, 5): 1, (4, 5): 1})
     system.send(*news.QUAKE[:2], *news.OTHER_QUAKE)
     assert system.drain() == {1: [1, 2, 3, 4]}

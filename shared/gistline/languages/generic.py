@@ -37,6 +37,8 @@ BRACKETED = r"【[^】]{0,20}】|[(（][^)）]{0,30}[)）]|\s"
 class Tuning:
     """The numbers that are set by hand for each language."""
 
+    story_bar: float = 0.25
+    """Articles are one story if the mean chance of that, over their pairs, is above this."""
     opening: int = 1000
     """Characters of a body that are read for a summary under a title, and a third of those read without one."""
     summary_grams: int = 7

@@ -36,8 +36,6 @@ class Matcher:
     """From an article's meaning, the log-odds that it is routine, and that it is a round-up."""
     story: Network
     saga: Network
-    story_bar: float = 0.2
-    saga_bar: float = 0.3
 
     def story_chances(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
         signals = self.signals(ours, theirs)

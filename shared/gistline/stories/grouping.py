@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gistline.boilerplate.recurring import own_text
 from gistline.domain.arrival import Arrival
 from gistline.domain.reprints import is_near_copy
+from gistline.languages import LANGUAGES
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher, contradicts
 from gistline.stories.features import Features, describe
@@ -39,7 +40,7 @@ class Grouper:
         self.pages = defaultdict[int, IndexPage](IndexPage)
         self.sagas = Sagas(matcher)
         self._encode = encode
-        self._partition = Partition(matcher.story_chances, matcher.story_bar)
+        self._partition = Partition(matcher.story_chances, LANGUAGES[language].tuning.story_bar)
         self._placed: dict[int, ClusterMember] = {}
         self._removed: set[int] = set()
 
@@ -135,6 +136,7 @@ class Grouper:
         self.pages[page_of(member.published)].add(member)
         self._placed[member.key] = member
         if not original:
+            self._partition.attract(story, neighbours)
             self._partition.mend(story, window.neighbours, arrival.position)
 
     def _withdraw(self, key: int) -> Cluster | None:

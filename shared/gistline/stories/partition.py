@@ -18,10 +18,12 @@ Chances: TypeAlias = Callable[[Sequence[ClusterMember], Sequence[ClusterMember]]
 Search: TypeAlias = Callable[[Sequence[ClusterMember]], Iterable[ClusterMember]]
 """The members that are most like some others, the likeliest first."""
 
+MOST_ATTRACTED = 8
+
 _CANDIDATES, _RIVALS = 8, 4
 _STAYING = 1.5
 """How much more the link counts to the cluster that a changed member is already in."""
-_SPLITTING = 0.7
+_SPLITTING = 0.85
 """Two parts must fall to this share of the bar, or a cluster near the bar would split and merge by turns."""
 _AT_ONCE = 64
 
@@ -50,8 +52,11 @@ class Changes:
 
 
 class Partition:
-    def __init__(self, chances: Chances, bar: float) -> None:
-        """Clusters with a link above `bar` are one."""
+    def __init__(self, chances: Chances, bar: float, breadth: float = 0) -> None:
+        """Clusters with a link above `bar` are one.
+
+        A link is multiplied by its number of pairs to the power of `breadth`, so that larger clusters may be looser.
+        """
         self.clusters: dict[int, Cluster] = {}
         self.homes: dict[int, tuple[ClusterMember, Cluster]] = {}
         """By the member's key."""
@@ -60,7 +65,7 @@ class Partition:
         """As `changes.clusters`, for an owner that clears it more often."""
         self.pinned: set[int] = set()
         """The members that an editor has placed. A cluster that has one never splits, nor merges with another such."""
-        self._chances, self._bar = chances, bar
+        self._chances, self._bar, self._breadth = chances, bar, breadth
 
     def choose(
         self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
@@ -87,6 +92,20 @@ class Partition:
             for part in filter(None, (self._split(cluster, spare_id), cluster)):
                 if part.members:  # The first part's merges may have taken in the second.
                     self._merge_rivals(part, search)
+
+    def attract(self, cluster: Cluster, neighbours: Iterable[ClusterMember]) -> None:
+        """Takes in the neighbours that have a better link to this cluster than to their own, which was there first."""
+        homes = ((one, self.homes[one.key][1]) for one in neighbours)
+        near = [one for one, home in homes if home is not cluster and len(home.members) > 1][:MOST_ATTRACTED]
+        for member, link in zip(near, self._chances(near, cluster.sample()).mean(1) if near else (), strict=True):
+            home = self.homes[member.key][1]
+            if link <= self._bar or home is cluster or self._is_pinned(home):
+                continue
+            rest = [one for one in home.sample() if one.family != member.family]
+            if rest and link > self._chances([member], rest).mean():
+                for copy in [one for one in home.members if one.family == member.family]:
+                    self.withdraw(copy.key)
+                    self._add(copy, cluster)
 
     def withdraw(self, key: int) -> Cluster:
         member, cluster = self.homes.pop(key)
@@ -119,7 +138,9 @@ class Partition:
         samples = [other.sample() for other in others]
         sizes = list(map(len, samples))
         chances = self._chances(ours, list(chain(*samples))).mean(0)
-        return np.divide(np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]), sizes).astype(np.float32)
+        means = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / sizes
+        links: Floats = (means * np.multiply(sizes, len(ours)) ** self._breadth).astype(np.float32)
+        return links
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
         found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
@@ -142,7 +163,7 @@ class Partition:
         if len(sample := cluster.sample()) < 3 or self._is_pinned(cluster):
             return None
         side, link = _halves(self._chances(sample, sample))
-        if link > _SPLITTING * self._bar:
+        if link * (side.sum() * (~side).sum()) ** self._breadth > _SPLITTING * self._bar:
             return None
         sides = {member.family: bool(own) for member, own in zip(sample, side, strict=True)}
         rest = list({one.family: one for one in reversed(cluster.members) if one.family not in sides}.values())

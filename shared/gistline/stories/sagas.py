@@ -10,13 +10,15 @@ from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.features import mean_features
 from gistline.stories.index import IndexPage, Window
-from gistline.stories.partition import Changes, Partition
+from gistline.stories.partition import MOST_ATTRACTED, Changes, Partition
 
 CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
+_BAR, _BREADTH = 0.3, 0.15
+"""The stories of a large affair, such as an attack and its effect on oil prices, are less alike than of a small one."""
 _SECONDS_A_DOUBLING = 30 * 24 * 3600
-_IDS_AN_ARRIVAL = 4
-"""An arrival leaves at most three stories changed: its former one, its own, and a part of that."""
+_IDS_AN_ARRIVAL = 4 + MOST_ATTRACTED
+"""An arrival changes its former story, its own, a part of that, and those that lose an article to it."""
 
 
 def sketch_of(story: Cluster) -> ClusterMember:
@@ -37,7 +39,7 @@ class Sagas:
     """Every story that it holds is in one cluster. A cluster of two stories or more is a saga."""
 
     def __init__(self, matcher: Matcher) -> None:
-        self._partition = Partition(matcher.saga_chances, matcher.saga_bar)
+        self._partition = Partition(matcher.saga_chances, _BAR, _BREADTH)
         self._index = IndexPage()
         self.pinned = self._partition.pinned
         """The stories whose sagas an editor has merged."""

@@ -42,6 +42,7 @@ def _term(word: str) -> str:
 
 class Chinese(Language):
     tuning = generic.Tuning(
+        story_bar=0.17,
         opening=400,
         summary_grams=12,
         pull=2,
