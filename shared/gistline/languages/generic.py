@@ -39,6 +39,10 @@ class Tuning:
 
     story_bar: float = 0.25
     """Articles are one story if the mean chance of that, over their pairs, is above this."""
+    moving_bar: float | None = 0.35
+    """The mean chance above which an article moves to a story that suits it better. With None, none moves."""
+    saga_breadth: float = 0.12
+    """How much looser a large saga may be than a small one. See `Partition`."""
     opening: int = 1000
     """Characters of a body that are read for a summary under a title, and a third of those read without one."""
     summary_grams: int = 7

@@ -26,7 +26,8 @@ _MANY_NUMBERS = 3.5 / 8
 _NEXT_DAY = 17  # hours
 _LONGEST_GAP = 120
 """In hours. The labels hold few pairs that are further apart."""
-_SURELY_ROUTINE = 0.7
+_ROUTINE_IN_ONE_OUTLET, _ROUTINE_IN_SEVERAL = 0.7, 0.9
+"""What several outlets report is seldom routine, and it is a worse fault to hide it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,7 +49,9 @@ class Matcher:
 
     def is_routine(self, story: ClusterMember) -> bool:
         """Whether a story's sketch is that of a recurring column or a promotion."""
-        return bool(self._kinds([story])[0, _ROUTINE] > _SURELY_ROUTINE)
+        return bool(
+            self._kinds([story])[0, _ROUTINE] > (_ROUTINE_IN_ONE_OUTLET if story.outlet else _ROUTINE_IN_SEVERAL)
+        )
 
     def signals(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
         """A row for each of ours with each of theirs: their likenesses, times, outlets, language and kinds."""

@@ -39,8 +39,8 @@ class Grouper:
         self.language, self.matcher = language, matcher
         self.pages = defaultdict[int, IndexPage](IndexPage)
         self.sagas = Sagas(matcher)
-        self._encode = encode
-        self._partition = Partition(matcher.story_chances, LANGUAGES[language].tuning.story_bar)
+        self._encode, self._tuning = encode, LANGUAGES[language].tuning
+        self._partition = Partition(matcher.story_chances, self._tuning.story_bar)
         self._placed: dict[int, ClusterMember] = {}
         self._removed: set[int] = set()
 
@@ -136,7 +136,8 @@ class Grouper:
         self.pages[page_of(member.published)].add(member)
         self._placed[member.key] = member
         if not original:
-            self._partition.attract(story, neighbours)
+            if self._tuning.moving_bar:
+                self._partition.attract(story, neighbours, self._tuning.moving_bar)
             self._partition.mend(story, window.neighbours, arrival.position)
 
     def _withdraw(self, key: int) -> Cluster | None:

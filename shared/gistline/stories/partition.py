@@ -17,6 +17,8 @@ Chances: TypeAlias = Callable[[Sequence[ClusterMember], Sequence[ClusterMember]]
 """A row for each of the first members, and a column for each of the second."""
 Search: TypeAlias = Callable[[Sequence[ClusterMember]], Iterable[ClusterMember]]
 """The members that are most like some others, the likeliest first."""
+Sample: TypeAlias = Callable[[Cluster], list[ClusterMember]]
+"""The few members that stand for a cluster."""
 
 MOST_ATTRACTED = 8
 
@@ -52,7 +54,7 @@ class Changes:
 
 
 class Partition:
-    def __init__(self, chances: Chances, bar: float, breadth: float = 0) -> None:
+    def __init__(self, chances: Chances, bar: float, breadth: float = 0, sample: Sample = Cluster.sample) -> None:
         """Clusters with a link above `bar` are one.
 
         A link is multiplied by its number of pairs to the power of `breadth`, so that larger clusters may be looser.
@@ -65,7 +67,7 @@ class Partition:
         """As `changes.clusters`, for an owner that clears it more often."""
         self.pinned: set[int] = set()
         """The members that an editor has placed. A cluster that has one never splits, nor merges with another such."""
-        self._chances, self._bar, self._breadth = chances, bar, breadth
+        self._chances, self._bar, self._breadth, self._sample = chances, bar, breadth, sample
 
     def choose(
         self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
@@ -93,15 +95,15 @@ class Partition:
                 if part.members:  # The first part's merges may have taken in the second.
                     self._merge_rivals(part, search)
 
-    def attract(self, cluster: Cluster, neighbours: Iterable[ClusterMember]) -> None:
+    def attract(self, cluster: Cluster, neighbours: Iterable[ClusterMember], bar: float) -> None:
         """Takes in the neighbours that have a better link to this cluster than to their own, which was there first."""
         homes = ((one, self.homes[one.key][1]) for one in neighbours)
         near = [one for one, home in homes if home is not cluster and len(home.members) > 1][:MOST_ATTRACTED]
-        for member, link in zip(near, self._chances(near, cluster.sample()).mean(1) if near else (), strict=True):
+        for member, link in zip(near, self._chances(near, self._sample(cluster)).mean(1) if near else (), strict=True):
             home = self.homes[member.key][1]
-            if link <= self._bar or home is cluster or self._is_pinned(home):
+            if link <= bar or home is cluster or self._is_pinned(home):
                 continue
-            rest = [one for one in home.sample() if one.family != member.family]
+            rest = [one for one in self._sample(home) if one.family != member.family]
             if rest and link > self._chances([member], rest).mean():
                 for copy in [one for one in home.members if one.family == member.family]:
                     self.withdraw(copy.key)
@@ -135,7 +137,7 @@ class Partition:
         return dict.fromkeys(self.homes[member.key][1] for member in members)
 
     def _links(self, ours: Sequence[ClusterMember], others: Sequence[Cluster]) -> Floats:
-        samples = [other.sample() for other in others]
+        samples = [self._sample(other) for other in others]
         sizes = list(map(len, samples))
         chances = self._chances(ours, list(chain(*samples))).mean(0)
         means = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / sizes
@@ -143,9 +145,9 @@ class Partition:
         return links
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
-        found = (one for one in self._homes_of(search(cluster.sample())) if one is not cluster)
+        found = (one for one in self._homes_of(search(self._sample(cluster))) if one is not cluster)
         rivals = list(islice(found, _RIVALS))
-        while rivals and (links := self._links(cluster.sample(), rivals)).max() > self._bar:
+        while rivals and (links := self._links(self._sample(cluster), rivals)).max() > self._bar:
             if not (self._is_pinned(rival := rivals.pop(links.argmax())) and self._is_pinned(cluster)):
                 cluster = self._merge(cluster, rival)
 
@@ -160,7 +162,7 @@ class Partition:
 
     def _split(self, cluster: Cluster, new_id: int) -> Cluster | None:
         """The smaller part leaves, and is returned. Near-copies stay together."""
-        if len(sample := cluster.sample()) < 3 or self._is_pinned(cluster):
+        if len(sample := self._sample(cluster)) < 3 or self._is_pinned(cluster):
             return None
         side, link = _halves(self._chances(sample, sample))
         if link * (side.sum() * (~side).sum()) ** self._breadth > _SPLITTING * self._bar:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 from statistics import fmean
 
-from gistline.stories.clusters import Cluster, ClusterMember
+from gistline.languages import LANGUAGES
+from gistline.stories.clusters import SAMPLE, Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.features import mean_features
 from gistline.stories.index import IndexPage, Window
@@ -14,8 +15,7 @@ from gistline.stories.partition import MOST_ATTRACTED, Changes, Partition
 
 CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
-_BAR, _BREADTH = 0.3, 0.15
-"""The stories of a large affair, such as an attack and its effect on oil prices, are less alike than of a small one."""
+_BAR = 0.3
 _SECONDS_A_DOUBLING = 30 * 24 * 3600
 _IDS_AN_ARRIVAL = 4 + MOST_ATTRACTED
 """An arrival changes its former story, its own, a part of that, and those that lose an article to it."""
@@ -35,11 +35,18 @@ def sketch_of(story: Cluster) -> ClusterMember:
     )
 
 
+def _main_stories(saga: Cluster) -> list[ClusterMember]:
+    """The largest and latest. Most stories of a large saga are lone side stories, which say little of what it is."""
+    return heapq.nlargest(SAMPLE, saga.members, key=lambda sketch: sketch.counted)
+
+
 class Sagas:
     """Every story that it holds is in one cluster. A cluster of two stories or more is a saga."""
 
     def __init__(self, matcher: Matcher) -> None:
-        self._partition = Partition(matcher.saga_chances, _BAR, _BREADTH)
+        self._partition = Partition(
+            matcher.saga_chances, _BAR, LANGUAGES[matcher.language].tuning.saga_breadth, _main_stories
+        )
         self._index = IndexPage()
         self.pinned = self._partition.pinned
         """The stories whose sagas an editor has merged."""

@@ -58,10 +58,20 @@ def test_one_member_that_is_like_two_large_clusters_does_not_merge_them():
 
 def test_the_larger_part_of_a_split_keeps_the_id():
     """3 joins by its likeness to 1 and 2, and brings in others that are unlike them."""
-    clusters = Given(by_pairs({(1, 2): 1, (1, 3): 0.5, (2, 3): 0.5, (3, 4): 1, (3, 5): 1, (4, 5): 1}))
+    clusters = Given(by_pairs({(1, 2): 1, (1, 3): 0.55, (2, 3): 0.55, (3, 4): 1, (3, 5): 1, (4, 5): 1}))
     assert clusters.send(1, 2, 3, 4) == {1: [1, 2, 3, 4]}
     assert clusters.send(5) == {1: [3, 4, 5], 5: [1, 2]}
     assert clusters.partition.take_changes().final_splits() == {5: 1}
+
+
+def test_a_member_moves_to_a_later_cluster_that_suits_it_better():
+    clusters = Given(by_pairs({(1, 2): 1, (1, 3): 0.4, (2, 3): 0.4, (3, 4): 0.8, (2, 4): 0.05}))
+    assert clusters.send(1, 2, 3, 4) == {1: [1, 2, 3], 4: [4]}
+    later = clusters.partition.clusters[4]
+    clusters.partition.attract(later, clusters.everyone(later), 0.9)
+    assert clusters.clusters() == {1: [1, 2, 3], 4: [4]}
+    clusters.partition.attract(later, clusters.everyone(later), 0.01)
+    assert clusters.clusters() == {1: [1, 2], 4: [3, 4]}
 
 
 def test_an_older_cluster_may_take_in_both_parts_of_a_split():

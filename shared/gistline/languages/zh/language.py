@@ -43,6 +43,8 @@ def _term(word: str) -> str:
 class Chinese(Language):
     tuning = generic.Tuning(
         story_bar=0.17,
+        moving_bar=None,
+        saga_breadth=0.05,
         opening=400,
         summary_grams=12,
         pull=2,
