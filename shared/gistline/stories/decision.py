@@ -26,7 +26,7 @@ _MANY_NUMBERS = 3.5 / 8
 _NEXT_DAY = 17  # hours
 _LONGEST_GAP = 120
 """In hours. The labels hold few pairs that are further apart."""
-_ROUTINE_IN_ONE_OUTLET, _ROUTINE_IN_SEVERAL = 0.7, 0.9
+_ROUTINE_IN_ONE_OUTLET, _ROUTINE_IN_SEVERAL = 0.7, 0.8
 """What several outlets report is seldom routine, and it is a worse fault to hide it."""
 
 
