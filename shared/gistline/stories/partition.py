@@ -161,8 +161,8 @@ class Partition:
         return older
 
     def _split(self, cluster: Cluster, new_id: int) -> Cluster | None:
-        """The smaller part leaves, and is returned. Near-copies stay together."""
-        if len(sample := self._sample(cluster)) < 3 or self._is_pinned(cluster):
+        """The smaller part leaves, and is returned. Near-copies stay together. One that just took `new_id` waits."""
+        if len(sample := self._sample(cluster)) < 3 or self._is_pinned(cluster) or cluster.id == new_id:
             return None
         side, link = _halves(self._chances(sample, sample))
         if link * (side.sum() * (~side).sum()) ** self._breadth > _SPLITTING * self._bar:

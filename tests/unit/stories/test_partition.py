@@ -27,13 +27,16 @@ class Given:
         assert like
         return [member for member, _ in self.partition.homes.values()]
 
-    def send(self, *keys, finding=True):
+    def send(self, *keys, finding=True, moving=False):
         for key in keys:
             self.position += 1
             former = self.partition.withdraw(key) if key in self.partition.homes else None
             member = member_of(key, self.position)
             home = self.partition.choose(member, self.everyone([member]) if finding else [], former)
-            self.partition.mend(self.partition.enter(member, home, former, self.position), self.everyone, self.position)
+            cluster = self.partition.enter(member, home, former, self.position)
+            if moving:
+                self.partition.attract(cluster, self.everyone([member]), BAR)
+            self.partition.mend(cluster, self.everyone, self.position)
         return self.clusters()
 
     def clusters(self):
@@ -74,6 +77,12 @@ def test_a_member_moves_to_a_later_cluster_that_suits_it_better():
     assert clusters.clusters() == {1: [1, 2], 4: [3, 4]}
 
 
+def test_a_new_cluster_that_attracts_unlike_members_loses_none():
+    clusters = Given(by_pairs({(1, 2): 0.35, (3, 4): 0.35, (1, 5): 0.4, (3, 5): 0.4}))
+    clusters.send(1, 2, 3, 4)
+    assert sorted(key for keys in clusters.send(5, moving=True).values() for key in keys) == [1, 2, 3, 4, 5]
+
+
 def test_an_older_cluster_may_take_in_both_parts_of_a_split():
     clusters = Given(by_pairs({(2, 3): 1, (2, 4): 0.4, (1, 2): 0.9, (1, 3): 0.9, (1, 4): 0.9, (1, 5): 1, (4, 5): 1}))
     clusters.send(1, 2, finding=False)
@@ -95,7 +104,7 @@ def test_the_changes_keep_a_copy_in_step_whatever_the_chances(seed, batches):
     places = np.random.default_rng(seed).uniform(0, 6, 25)
     clusters, copy, sent = Given(lambda one, other: np.exp(-abs(places[one] - places[other]))), {}, set()
     for keys in batches:
-        now, changes = clusters.send(*keys), clusters.partition.take_changes()
+        now, changes = clusters.send(*keys, moving=True), clusters.partition.take_changes()
         copy |= {id: sorted(member.key for member in one.members) for id, one in changes.clusters.items()}
         copy = {id: members for id, members in copy.items() if members}
         sent.update(keys)
