@@ -35,3 +35,15 @@ class Verdict:
     @property
     def sound(self) -> float:
         return self.whole * self.true * self.clear
+
+
+@dataclass(frozen=True, slots=True)
+class CutVerdict:
+    """The shortener's opinion of a summary that leaves out words of its source. The chances add up to 1."""
+
+    broken: float
+    misleading: float
+    vague: float
+    """A mere name or theme."""
+    topic: float
+    news: float

@@ -1,0 +1,105 @@
+"""What a published encoder of base size makes of a sentence. The encoder is never changed, so it need not be shipped."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from gistline.languages import LANGUAGES
+from gistline.languages.units import Units, units_of
+from gistline.models.bert import Bert, Shape, presence, published_weights
+from gistline.models.hub import TOKENIZER, WEIGHTS
+from gistline.models.tensors import best_device
+
+_LAYERS = (4, 7, 10)
+"""Those whose states are kept. The last ones know little that helps, and are not run."""
+_WIDTH = 768
+STATE_WIDTH = len(_LAYERS) * _WIDTH
+UNIT_KINDS = 8
+
+_LONGEST_INPUT = 96
+_BATCH = {"cpu": 16, "cuda": 256}
+_ROBERTA_FIRST_POSITION = 2
+_WIDE_PAUSE = re.compile(r"(?<=[^\x00-\u2fff])\s(?=[^\x00-\u2fff])|\u3000")
+"""In a script without spaces, a space parts two clauses. The tokenizer would drop it."""
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_SMALL = {capital: capital + 32 for capital in range(ord("A"), ord("Z") + 1)}
+
+
+class Sentence(NamedTuple):
+    tokens: tuple[int, ...]
+    units: Units
+    """Of a very long sentence, those that the encoder cannot see are left out."""
+    places: list[tuple[int, int, int]]
+    """For the start, each unit and the end: its first token, its last token and its kind."""
+
+
+class Reader:
+    def __init__(self, folder: Path, language: str) -> None:
+        self._tokenizer, self._language = Tokenizer.from_file(str(folder / TOKENIZER)), language
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_LONGEST_INPUT)
+        self._has_capitals = self._tokenizer.token_to_id("A") is not None
+        self.device = best_device()
+        self._encoder = _read_encoder(folder / WEIGHTS).to(self.device)
+        self._encoder.hasten()
+
+    def sentence(self, text: str) -> Sentence:
+        said = _WIDE_PAUSE.sub("，", LANGUAGES[self._language].normalize(text)).translate(_STRAIGHT)
+        # A space comes first, so that a word has the same tokens at the start as elsewhere.
+        encoding = self._tokenizer.encode(" " + (said if self._has_capitals else said.translate(_SMALL)))
+        units, ends = units_of(text, self._language), [end - 1 for _, end in encoding.offsets[1:-1]]
+        spans = [span for span in units.spans if ends and span[1] <= ends[-1]]
+        tokens = [(bisect_right(ends, start) + 1, bisect_right(ends, stop - 1) + 1) for start, stop in spans]
+        edges = [(0, 0), *tokens, (len(ends) + 1,) * 2]
+        # A token may hold several units, which would look alike but for their kinds.
+        kinds = [
+            4 * text[slice(*span)].isspace() + 2 * (before[1] == own[0]) + (own[1] == after[0])
+            for span, before, own, after in zip(spans, edges, tokens, edges[2:], strict=False)
+        ]
+        places = [(*own, kind) for own, kind in zip(edges, [0, *kinds, 0], strict=True)]
+        return Sentence(tuple(encoding.ids), replace(units, spans=spans, sizes=units.sizes[: len(spans)]), places)
+
+    def states(self, sentences: Sequence[Sentence]) -> Iterator[Tensor]:
+        """For each sentence, a row for each token. Sentences of like length are read fastest."""
+        size = _BATCH[self.device.type]
+        for start in range(0, len(sentences), size):
+            yield from self._read([sentence.tokens for sentence in sentences[start : start + size]])
+
+    @torch.no_grad()
+    def _read(self, texts: Sequence[Sequence[int]]) -> Sequence[Tensor]:
+        lengths, tokens = list(map(len, texts)), torch.tensor(list(chain(*texts)), device=self.device)
+        present, kept = presence(lengths, self.device), []
+        states = self._encoder.embed(tokens, torch.zeros_like(tokens), present)
+        for number, layer in enumerate(self._encoder.layers, 1):
+            states = layer(states, present)
+            if number in _LAYERS:
+                kept.append(states.half())
+        return torch.split(torch.cat(kept, 1), lengths)
+
+
+def _read_encoder(path: Path) -> Bert:
+    """A BERT or a RoBERTa. The word embeddings stay in their mapped file."""
+    checkpoint = load_file(path)
+    weights = {
+        name.partition(".")[2].replace(".gamma", ".weight").replace(".beta", ".bias"): tensor
+        for name, tensor in checkpoint.items()
+    }
+    if any(name.startswith("roberta.") for name in checkpoint):
+        positions = "embeddings.position_embeddings.weight"
+        parts = "embeddings.token_type_embeddings.weight"
+        weights |= {positions: weights[positions][_ROBERTA_FIRST_POSITION:], parts: weights[parts].repeat(2, 1)}
+    vocabulary = len(weights["embeddings.word_embeddings.weight"])
+    shape = Shape(vocabulary=vocabulary, positions=_LONGEST_INPUT, layers=_LAYERS[-1], width=_WIDTH)
+    with torch.device("meta"):
+        encoder = Bert(shape)
+    encoder.load_state_dict(published_weights(weights, shape), assign=True)
+    return encoder
