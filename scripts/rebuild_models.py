@@ -14,7 +14,7 @@ from pathlib import Path
 from gistline.models.manifest import Entry, checksum, manifest
 
 ROOT = Path(__file__).parents[1]
-ORDER = ("background", "usage", "block-pages", "stories", "sections", "generator", "checker")
+ORDER = ("background", "usage", "block-pages", "stories", "sections", "generator", "shortener", "checker")
 """Each `gistline train` command reads what those before it made."""
 
 

@@ -3,7 +3,8 @@
 from gistline.languages import LANGUAGES
 from gistline.models.hub import hub_folder
 
-_ENCODERS = [hub_folder(LANGUAGES[code].encoder) for code in ("en", "zh")]
+_PACKS = [LANGUAGES[code] for code in ("en", "zh")]
+_ENCODERS = [hub_folder(name) for pack in _PACKS for name in (pack.encoder, pack.shortener_base)]
 
 
 def lend_encoders(folder):

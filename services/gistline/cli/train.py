@@ -157,7 +157,7 @@ def checker(
     labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With chains/ and summaries/.")],
     folder: Folder = None,
 ) -> None:
-    """Rebuild the checker, with its shortener and the weights of chains and summaries. Needs gistline[train].
+    """Rebuild the checker, with the weights of chains and summaries. Needs gistline[train].
 
     It uses a GPU if there is one. Repeat the command to resume after the last finished round.
 
@@ -168,6 +168,23 @@ def checker(
 
     for path in build_checker(language, labels, files, _writable((folder or own_folder()) / "_").parent, err.print):
         out.print(f"Wrote {path}", soft_wrap=True)
+
+
+@app.command()
+def shortener(
+    files: Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")],
+    language: Annotated[PackCode, typer.Option()],
+    labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With summaries/ and shortener/.")],
+    folder: Folder = None,
+) -> None:
+    """Rebuild the network that shortens titles. It uses a GPU if there is one.
+
+    Example: gistline train shortener corpus/en-*.jsonl.gz --labels labels --language en
+    """
+    from gistline.training.shortener.building import build_shortener
+
+    path = build_shortener(language, labels, files, _writable((folder or own_folder()) / "_").parent, err.print)
+    out.print(f"Wrote {path}", soft_wrap=True)
 
 
 def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":

@@ -63,4 +63,5 @@ def fetch(
     settings = Settings.from_environment()
     for code in language or LANGUAGES:
         load_parser(code, settings)
-        hub_folder(LANGUAGES[code].encoder)
+        for repository in filter(None, (LANGUAGES[code].encoder, LANGUAGES[code].shortener_base)):
+            hub_folder(repository)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gistline.checker.lattice import Lattice
 from gistline.domain.verdict import Phrase, Verdict
 from gistline.languages import LANGUAGES
 from gistline.models.files import find_own, load
@@ -40,10 +39,6 @@ class Checker:
             own = [phrase for phrase in new if phrase.language == code]
             self._known.update(zip(own, self._model(code).check(own), strict=True))
         return [self._known[phrase] for phrase in phrases]
-
-    def lattices(self, sentences: Sequence[str], language: str) -> list[Lattice]:
-        """The scores of the ways to shorten each sentence."""
-        return self._model(language).lattices(sentences)
 
     def _model(self, language: str) -> CheckerModel:
         from gistline.checker.model import CheckerModel  # torch is slow to import.

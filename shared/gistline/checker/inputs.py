@@ -1,20 +1,15 @@
 """Phrases and their sources, as the network's tokens."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import torch
 from tokenizers import Encoding, Tokenizer
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from gistline.checker.network import LONGEST_INPUT, Batch
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
-from gistline.languages.units import Units, units_of
 
 _ROUND = 16
 """A batch is filled up to a multiple of this many tokens, since torch compiles a kernel for each size that it meets."""
@@ -28,15 +23,6 @@ class Input(NamedTuple):
     capitals: list[int]
 
 
-class Sentence(NamedTuple):
-    """A sentence to shorten."""
-
-    input: Input
-    units: Units
-    places: Tensor
-    """For the start, each unit and the end: its first token, its last token and its kind."""
-
-
 class Encoder:
     def __init__(self, tokenizer: Tokenizer, language: str) -> None:
         self.tokenizer, self.language = tokenizer, language
@@ -47,22 +33,6 @@ class Encoder:
         rest = _left_out(text, self._fold(source))
         return _input(self.tokenizer.encode(text, rest or None), text, rest)
 
-    def sentence(self, text: str) -> Sentence:
-        """Of a very long one, the units that the network cannot see are left out."""
-        folded, units = self._fold(text), units_of(text, self.language)
-        encoding = self.tokenizer.encode(folded)
-        ends = [end for _, end in encoding.offsets[1:-1]][: LONGEST_INPUT - 2]
-        spans = [span for span in units.spans if ends and span[1] <= ends[-1]]
-        tokens = [(bisect_right(ends, start) + 1, bisect_right(ends, stop - 1) + 1) for start, stop in spans]
-        edges = [(0, 0), *tokens, (len(ends) + 1,) * 2]
-        # A token may hold several units, which would look alike but for their kinds.
-        kinds = [
-            4 * text[slice(*span)].isspace() + 2 * (before[1] == own[0]) + (own[1] == after[0])
-            for span, before, own, after in zip(spans, edges, tokens, edges[2:], strict=False)
-        ]
-        places = torch.tensor([(*own, kind) for own, kind in zip(edges, [0, *kinds, 0], strict=True)])
-        return Sentence(_input(encoding, folded), replace(units, spans=spans, sizes=units.sizes[: len(spans)]), places)
-
 
 def batch_of(inputs: Sequence[Input], device: torch.device) -> Batch:
     filler = [0] * (_ROUND - sum(len(one.tokens) for one in inputs) % _ROUND)
@@ -72,10 +42,6 @@ def batch_of(inputs: Sequence[Input], device: torch.device) -> Batch:
     )
     lengths = torch.tensor([len(one.tokens) for one in inputs], device=device)
     return Batch(tokens, in_source, capitals, torch.arange(int(lengths.max()), device=device) < lengths[:, None])
-
-
-def places_of(sentences: Sequence[Sentence], device: torch.device) -> Tensor:
-    return pad_sequence([sentence.places for sentence in sentences], batch_first=True).to(device)
 
 
 def _input(encoding: Encoding, *texts: str) -> Input:

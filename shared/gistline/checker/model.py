@@ -9,10 +9,8 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from gistline.checker.inputs import Encoder, Input, batch_of, places_of
-from gistline.checker.lattice import Lattice
+from gistline.checker.inputs import Encoder, Input, batch_of
 from gistline.checker.network import CheckerNetwork, Outputs
-from gistline.checker.shortening import log_total
 from gistline.domain.verdict import Phrase, Verdict
 from gistline.models.bert import Shape
 from gistline.models.tensors import best_device, read_tensors, write_tensors
@@ -62,28 +60,6 @@ class CheckerModel(NamedTuple):
             outputs = self.network(batch_of([inputs[number] for number in numbers], self.device))
             verdicts.update(zip(numbers, _verdicts(outputs), strict=True))
         return [verdicts[number] for number in range(len(inputs))]
-
-    @torch.inference_mode()
-    def lattices(self, texts: Sequence[str]) -> list[Lattice]:
-        sentences = list(map(self.encoder.sentence, texts))
-        lattices: dict[int, Lattice] = {}
-        for numbers in self._batches([sentence.input for sentence in sentences]):
-            batch = [sentences[number] for number in numbers]
-            states = self.network(batch_of([sentence.input for sentence in batch], self.device)).states
-            sizes = [sentence.units.sizes for sentence in batch]
-            scores = self.network.shortening(states, places_of(batch, self.device), list(map(len, sizes)))
-            steps, tenses, topics = (part.cpu() for part in scores)
-            totals = log_total(steps, sizes, [sentence.units.limit for sentence in batch]).tolist()
-            for row, (number, sentence) in enumerate(zip(numbers, batch, strict=True)):
-                end = len(sentence.units.spans) + 1
-                lattices[number] = Lattice(
-                    units=sentence.units,
-                    steps=steps[row, : end + 1, : end + 1].numpy(),
-                    total=totals[row],
-                    tenses=tenses[row, 1:end].argmax(-1).tolist(),
-                    topics=topics[row, 1:end, 1:end].numpy(),
-                )
-        return [lattices[number] for number in range(len(texts))]
 
     def _batches(self, inputs: Sequence[Input]) -> Iterator[list[int]]:
         order, size = sorted(range(len(inputs)), key=lambda n: len(inputs[n].tokens)), _BATCH[self.device.type]

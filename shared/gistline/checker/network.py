@@ -1,4 +1,4 @@
-"""The checker's network: a BERT encoder, with heads for the verdicts, the stage, the event and shortening."""
+"""The checker's network: a BERT encoder, with heads for the verdicts, the stage and the event."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gistline.checker.shortening import ShorteningHeads
 from gistline.models.bert import Bert, Shape, padded
 
 EVENT_CLASSES = ("broken", "false", "unclear", "comment", "good", "good in context")
@@ -36,8 +35,6 @@ class Outputs(NamedTuple):
     """Higher for the kind of event that comes later in a story."""
     vectors: Tensor
     """Of unit length, and close for phrases that tell one event."""
-    states: Tensor
-    """By input and token."""
 
 
 class CheckerNetwork(Bert):
@@ -47,7 +44,6 @@ class CheckerNetwork(Bert):
         self.head = _head(2 * shape.width, len(EVENT_CLASSES) + 1)
         self.summary_head = _head(3 * shape.width, len(SUMMARY_CLASSES))
         self.event = nn.Linear(shape.width, shape.width)
-        self.shortening = ShorteningHeads(shape.width)
 
     def forward(self, batch: Batch) -> Outputs:
         states = self.states(batch.tokens, batch.in_source, batch.present, self.capitals(batch.capitals))
@@ -58,9 +54,7 @@ class CheckerNetwork(Bert):
         # One bad join spoils a summary, and a mean would drown it.
         peaks = rows.masked_fill(~batch.present[:-1, :, None], -torch.inf).amax(1)
         summaries = self.summary_head(torch.cat([phrases, rows[:, 0], peaks / 2], 1)).float()
-        return Outputs(
-            scores[:, :-1], summaries, scores[:, -1], functional.normalize(self.event(phrases).float()), rows
-        )
+        return Outputs(scores[:, :-1], summaries, scores[:, -1], functional.normalize(self.event(phrases).float()))
 
 
 def _head(inputs: int, outputs: int) -> nn.Module:

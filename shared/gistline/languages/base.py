@@ -211,6 +211,8 @@ class Language:
     # Parsing and events
 
     stanza_name: str | None = None
+    shortener_base: str | None = None
+    """The BERT or RoBERTa of base size on Hugging Face that its shortener reads with. It also needs `unit_rules`."""
     checker_base: str | None = None
     """The published encoder that its checker is trained from. Without one, only unbroken excerpts are shown."""
 

@@ -22,6 +22,8 @@ _REMEMBERED = 2000
 """Sentences, at about 20 kB each. A growing story has the same ones shortened again and again."""
 _DIGITS = 3
 """Later digits depend on the batch, and must not decide anything."""
+_UNSAID = CutVerdict(broken=1, misleading=0, vague=0, topic=0, news=0)
+"""For a summary that the units of its source cannot spell."""
 
 
 class _Read(NamedTuple):
@@ -39,7 +41,7 @@ def write_network(path: Path, network: ShortenerNetwork) -> None:
     write(path, save({name: weights.half().cpu() for name, weights in network.state_dict().items()}))
 
 
-class ShortenerModel:
+class Shortener:
     def __init__(self, network: ShortenerNetwork, reader: Reader) -> None:
         self._network, self._reader = network.to(reader.device), reader
         self._recent: dict[str, _Read] = {}
@@ -55,9 +57,11 @@ class ShortenerModel:
         kept = [list(kept_units(one.sentence.units, phrase.text)) for one, phrase in zip(read, phrases, strict=True)]
         verdicts: list[CutVerdict] = []
         for start in range(0, len(read), _BATCH):
-            logits = self._network.judge(*_batch(read[start : start + _BATCH]), [*enumerate(kept[start : start + _BATCH])])
+            logits = self._network.judge(
+                *_batch(read[start : start + _BATCH]), [*enumerate(kept[start : start + _BATCH])]
+            )
             verdicts += (CutVerdict(*row) for row in logits.double().softmax(1).round(decimals=_DIGITS).tolist())
-        return verdicts
+        return [verdict if own else _UNSAID for verdict, own in zip(verdicts, kept, strict=True)]
 
     def _lattices(self, read: Sequence[_Read]) -> list[Lattice]:
         units, counts = _batch(read)

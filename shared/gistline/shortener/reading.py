@@ -1,4 +1,4 @@
-"""What a published encoder of base size makes of a sentence. The encoder is never changed, so it need not be shipped."""
+"""What a published encoder of base size makes of a sentence. It is never changed, so it need not be shipped."""
 
 import re
 from bisect import bisect_right

@@ -12,7 +12,6 @@ from torch import Tensor
 from gistline.checker.model import CheckerModel
 from gistline.models.tensors import has_bfloat16
 from gistline.training.checker.labels import EventExample, LabelledSource, LabelledStory
-from gistline.training.checker.lessons import lesson_of
 from gistline.training.checker.losses import event_loss, summary_loss
 
 _Item = TypeVar("_Item")
@@ -33,7 +32,7 @@ def fine_tune(
     examples = [_with_cuts(story.examples, chance) for story in chance.sample(stories, len(stories))]
     steps: list[Callable[[], Tensor]] = [
         *(partial(event_loss, model, batch) for batch in _batches(examples, len, _BATCH_PHRASES)),
-        *(partial(_source_loss, model, batch) for batch in _batches(by_length, lambda _: 1, _BATCH_SOURCES)),
+        *(partial(summary_loss, model, batch) for batch in _batches(by_length, lambda _: 1, _BATCH_SOURCES)),
     ]
     chance.shuffle(steps)
     network.words.requires_grad_(False)
@@ -55,10 +54,6 @@ def fine_tune(
         schedule.step()
         yield number / len(steps), loss.item()
     network.eval()
-
-
-def _source_loss(model: CheckerModel, sources: Sequence[LabelledSource]) -> Tensor:
-    return summary_loss(model, [lesson_of(source, model.encoder) for source in sources])
 
 
 def _batches(items: Sequence[_Item], size: Callable[[_Item], int], least: int) -> Iterator[list[_Item]]:

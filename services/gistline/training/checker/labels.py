@@ -31,7 +31,8 @@ class _StoryLine(msgspec.Struct):
 
 
 class _SourceLine(msgspec.Struct):
-    source: Excerpt
+    source: Excerpt | str
+    """An invented title stands here itself."""
     labels: list[tuple[Wording, str]]
 
 
@@ -91,7 +92,7 @@ def read_judged(path: Path, archive: Archive) -> list[JudgedStory]:
 
 
 def _source(line: _SourceLine, archive: Archive) -> LabelledSource:
-    text = archive.text(line.source)
+    text = line.source if isinstance(line.source, str) else archive.text(line.source)
     return LabelledSource(text, {spelled(wording, text): letter for wording, letter in line.labels})
 
 

@@ -6,15 +6,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gistline.checker.inputs import batch_of, places_of
+from gistline.checker.inputs import batch_of
 from gistline.checker.model import CheckerModel
-from gistline.checker.shortening import Scores, log_total
-from gistline.training.checker.labels import EVENT_LETTERS, SUMMARY_LETTERS, EventExample
-from gistline.training.checker.lessons import Lesson
+from gistline.training.checker.labels import EVENT_LETTERS, SUMMARY_LETTERS, EventExample, LabelledSource
 
 _SMOOTHING = 0.02
 _SHARPNESS, _SAME_COSINE = 8.0, 0.65
-_ORDER_WEIGHT, _PATH_WEIGHT, _TOPIC_WEIGHT, _AS_EVENT_WEIGHT = 0.4, 0.2, 0.15, 0.3
+_ORDER_WEIGHT, _AS_EVENT_WEIGHT = 0.4, 0.3
 _AS_EVENT = {"b": "bu", "m": EVENT_LETTERS, "t": "bc", "n": "cg"}
 """What a summary's verdict leaves open of its verdict as an event."""
 
@@ -36,33 +34,17 @@ def event_loss(model: CheckerModel, stories: Sequence[Sequence[EventExample]]) -
     return loss
 
 
-def summary_loss(model: CheckerModel, lessons: Sequence[Lesson]) -> Tensor:
-    """The verdict on each source and summary, and how to find the good ones."""
-    sentences = [lesson.sentence for lesson in lessons]
-    judged = [
-        *((one.sentence.input, one.verdict) for one in lessons),
-        *(own for one in lessons for own in one.summaries),
-    ]
-    outputs = model.network(batch_of([one for one, _ in judged], model.device))
-    classes = torch.tensor([verdict for _, verdict in judged], device=model.device)
-    sizes = [sentence.units.sizes for sentence in sentences]
-    scores = model.network.shortening(outputs.states, places_of(sentences, model.device), list(map(len, sizes)))
-    totals = log_total(scores.steps, sizes, [lesson.limit for lesson in lessons])
-    cuts = torch.stack([_cut_loss(scores, row, totals[row], lesson) for row, lesson in enumerate(lessons)])
+def summary_loss(model: CheckerModel, sources: Sequence[LabelledSource]) -> Tensor:
+    """The verdict on each source and summary."""
+    judged = [(text, source.text, letter) for source in sources for text, letter in source.letters.items()]
+    # Few titles are short, so the shortest summary that gives the news also stands for one.
+    for source in sources:
+        if news := [text for text, letter in source.letters.items() if letter == "n" and text != source.text]:
+            judged.append((title := min(news, key=len), title, "n"))
+    outputs = model.network(batch_of([model.encoder.phrase(text, source) for text, source, _ in judged], model.device))
+    classes = torch.tensor([SUMMARY_LETTERS.index(letter) for *_, letter in judged], device=model.device)
     possible = classes.new_tensor([[one in _AS_EVENT[own] for one in EVENT_LETTERS] for own in SUMMARY_LETTERS])
     as_event = -(outputs.as_event.softmax(1) * possible[classes]).sum(1).clamp(min=_SMOOTHING**2).log().mean()
     verdicts = functional.cross_entropy(outputs.as_summary, classes, label_smoothing=_SMOOTHING)
-    loss: Tensor = verdicts + cuts.mean() + _AS_EVENT_WEIGHT * as_event
-    return loss
-
-
-def _cut_loss(scores: Scores, row: int, total: Tensor, lesson: Lesson) -> Tensor:
-    loss = scores.steps.new_zeros(())
-    for kept in lesson.paths:
-        path = [0, *(unit + 1 for unit in kept), len(lesson.sentence.units.spans) + 1]
-        tenses = scores.tenses[row, path[1:-1]].log_softmax(1)[range(len(kept)), list(kept.values())]
-        surprise = total - scores.steps[row, path[:-1], path[1:]].sum() - tenses.sum()
-        loss = loss + _PATH_WEIGHT * surprise / len(lesson.paths)
-    for first, last in lesson.topics:
-        loss = loss - _TOPIC_WEIGHT * scores.topics[row, first + 1, last + 1] / len(lesson.topics)
+    loss: Tensor = verdicts + _AS_EVENT_WEIGHT * as_event
     return loss

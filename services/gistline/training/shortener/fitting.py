@@ -7,8 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gistline.shortener.network import ShortenerNetwork, log_total
-from gistline.shortener.network import Scores
+from gistline.shortener.network import Scores, ShortenerNetwork, log_total
 from gistline.training.shortener.lessons import Lesson
 
 States = Mapping[tuple[int, ...], Tensor]
@@ -65,7 +64,9 @@ def _loss(network: ShortenerNetwork, lessons: Sequence[Lesson], states: States) 
     chances = network.judge(units, counts, cuts).softmax(1)
     verdicts = -((chances * chances.new_tensor(possible)).sum(1) + 0.01).log().mean()
     scores = network.scores(units, counts)
-    return verdicts + (_PATH_WEIGHT * _path_loss(scores, lessons) + _TOPIC_WEIGHT * _topic_loss(scores, lessons)) / len(lessons)
+    return verdicts + (_PATH_WEIGHT * _path_loss(scores, lessons) + _TOPIC_WEIGHT * _topic_loss(scores, lessons)) / len(
+        lessons
+    )
 
 
 def _path_loss(scores: Scores, lessons: Sequence[Lesson]) -> Tensor:

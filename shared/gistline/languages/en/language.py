@@ -77,6 +77,7 @@ class English(Language):
     titles = TITLES
     truth_cues = TRUTH_CUES
     turns = TURNS
+    shortener_base = "FacebookAI/roberta-base"
     unit_rules = EnglishUnits()
     stanza_name = "en"
     encoder = checker_base = "sentence-transformers/all-MiniLM-L6-v2"

@@ -85,6 +85,7 @@ class Chinese(Language):
     titles = TITLES
     truth_cues = TRUTH_CUES
     turns = TURNS
+    shortener_base = "google-bert/bert-base-chinese"
     unit_rules = ChineseUnits()
     stanza_name = "zh-hans"
     checker_base = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
-from gistline.checker.checker import Checker
-from gistline.checker.lattice import Lattice, Shortening, shortenings, topics
 from gistline.domain.summary import KeySentence
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
@@ -12,6 +10,8 @@ from gistline.languages.length import fits
 from gistline.languages.punctuation import tidy
 from gistline.languages.units import Units
 from gistline.lexicon.usage import usage
+from gistline.shortener.lattice import Lattice, Shortening, shortenings, topics
+from gistline.shortener.loading import load_shortener
 from gistline.summaries.checking import SourceSentence
 from gistline.summaries.writers import Brief, Draft, Form
 
@@ -22,14 +22,11 @@ _VERB = 40
 
 
 class ShortenerWriter:
-    def __init__(self, checker: Checker) -> None:
-        self._checker = checker
-
     def write(self, stories: Sequence[Brief], language: str) -> list[list[Draft]]:
         texts = list(dict.fromkeys(sentence.text for story in stories for sentence in story.best))
-        if not texts or not LANGUAGES[language].unit_rules:
+        if not texts or not LANGUAGES[language].shortener_base:
             return [[] for _ in stories]
-        lattices = dict(zip(texts, self._checker.lattices(texts, language), strict=True))
+        lattices = dict(zip(texts, load_shortener(language).lattices(texts), strict=True))
         return [
             [draft for one in story.best for draft in _drafts(one, lattices[one.text], story.proposal.weights)]
             for story in stories

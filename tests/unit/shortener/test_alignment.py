@@ -1,4 +1,4 @@
-"""Finding a labelled summary in its source."""
+"""Finding a summary in its source."""
 
 from itertools import combinations, pairwise
 
@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.languages.units import units_of
-from gistline.training.checker.lessons import kept_units
+from gistline.shortener.alignment import kept_units
 
 
 @pytest.mark.parametrize(
