@@ -14,7 +14,6 @@ from typer.testing import CliRunner
 
 from gistline.chains.weights import ChainWeights
 from gistline.checker.inputs import Encoder
-from gistline.checker.lattice import shortenings, topics
 from gistline.checker.model import CheckerModel
 from gistline.checker.network import LONGEST_INPUT, CheckerNetwork
 from gistline.cli.train import app as train
@@ -132,12 +131,8 @@ def test_the_loss_falls(folder):
     assert mean(losses[-10:]) < mean(losses[:10]) / 2
 
 
-def test_it_learns_the_cuts_topics_and_verdicts_of_its_labels(built):
+def test_it_learns_the_verdicts_of_its_labels(built):
     model = CheckerModel.read(built / "checker-en.safetensors", "en")
-    [lattice] = model.lattices([CLOSURE.format(*UNSEEN)])
-    best = next(shortenings(lattice, [0] * len(lattice.tenses)))
-    assert lattice.units.spell(best.kept, {}) == NEWS.format(*UNSEEN)
-    assert lattice.units.spell(next(topics(lattice)).kept, {}) == TOPIC.format(*UNSEEN)
     news, topic, broken = model.check(phrases(NEWS, TOPIC, BROKEN))
     assert min(news.fair, topic.fair) > 0.5 > broken.fair
     assert news.news > 0.5 > topic.news

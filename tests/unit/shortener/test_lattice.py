@@ -8,13 +8,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistline.checker.checker import checker_name
-from gistline.checker.lattice import Lattice, shortenings, topics
-from gistline.checker.model import CheckerModel
-from gistline.checker.shortening import NEVER, log_total
 from gistline.languages.en.unit_rules import EnglishUnits
 from gistline.languages.units import Units
-from gistline.models.files import find
+from gistline.shortener.lattice import Lattice, shortenings
+from gistline.shortener.network import NEVER, log_total
 
 SIZES = st.lists(st.integers(0, 9), max_size=6).map(lambda sizes: [*sizes, 1])
 SEEDS = st.integers(0, 1000)
@@ -64,43 +61,3 @@ def test_the_search_finds_the_best_path_for_each_last_unit_and_size_from_the_bes
     assert [one.surprise for one in found] == pytest.approx(
         [total_of(scores) - scores[kept] for kept in best.values()], abs=1e-4
     )
-
-
-TITLES = {
-    "en": [
-        "Avon council closes Kell harbour after a week of violent storms",
-        "Storms batter the coast, and ferries from Avon to Kell stay in port for a third day in a row",
-    ],
-    "zh": [
-        "云江市今日正式关闭跨海大桥 市民改乘渡轮",
-        "台风连续第三天吹袭沿岸地区，来往云江与海岭的渡轮全部停航，港口暂停装卸",
-    ],
-}
-
-
-@pytest.fixture(scope="module", params=TITLES)
-def model(request):
-    return CheckerModel.read(find(checker_name(request.param)), request.param)
-
-
-def test_a_sentence_scores_the_same_alone_and_in_a_batch(model):
-    titles = TITLES[model.encoder.language]
-    alone, batched = model.lattices(titles[:1])[0], model.lattices(titles[::-1])[1]
-    assert alone.steps == pytest.approx(batched.steps, abs=1e-3)
-    assert alone.topics == pytest.approx(batched.topics, abs=1e-3)
-    assert alone.total == pytest.approx(batched.total, abs=1e-3)
-
-
-def test_topics_are_unbroken_and_their_chances_sum_to_one(model):
-    found = list(topics(model.lattices(TITLES[model.encoder.language])[0]))
-    assert all(kept == list(range(kept[0], kept[-1] + 1)) for kept, _ in found)
-    assert [one.surprise for one in found] == sorted(one.surprise for one in found)
-    assert sum(math.exp(-one.surprise) for one in found) == pytest.approx(1, abs=0.01)
-
-
-def test_of_a_sentence_too_long_for_the_network_only_the_start_is_cut(model):
-    text = ", ".join(TITLES[model.encoder.language] * 8)
-    [lattice] = model.lattices([text])
-    best = next(shortenings(lattice, [0] * len(lattice.units.spans)))
-    assert lattice.units.spans[-1][1] < len(text) / 2
-    assert 0 < sum(lattice.units.sizes[index] for index in best.kept) <= lattice.units.limit

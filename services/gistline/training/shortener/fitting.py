@@ -12,7 +12,7 @@ from gistline.training.shortener.lessons import Lesson
 
 States = Mapping[tuple[int, ...], Tensor]
 
-_CLASSES_OF = {"b": "b", "m": "m", "v": "v", "s": "t", "t": "vt", "n": "n", "N": "tn", "T": "t"}
+_CLASSES_OF = {"b": "b", "m": "m", "v": "v", "s": "t", "t": "vt", "n": "n", "N": "tn", "T": "vt"}
 """The network's classes that each letter of the labels leaves open."""
 _POSSIBLE = {letter: [name in own for name in "bmvtn"] for letter, own in _CLASSES_OF.items()}
 _BATCH = 32

@@ -1,0 +1,76 @@
+"""Narrows the writers' drafts down to those that are worth the checker's time, with the shortener's help."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from scipy.special import expit
+
+from gistline.domain.summary import Proposal
+from gistline.domain.verdict import CutVerdict, Phrase, Verdict
+from gistline.languages import LANGUAGES
+from gistline.languages.grams import expected_rouge, grams
+from gistline.languages.length import fits
+from gistline.models.logistic import TINY, logit
+from gistline.shortener.loading import load_shortener
+from gistline.summaries.checking import supported
+from gistline.summaries.updates import Updates
+from gistline.summaries.writers import Draft, Form
+from gistline.summaries.writers.llm import LLM, llm_drafts
+
+_DRAFTS_AN_ARTICLE, _MOST_DRAFTS = 3, 10
+"""That the checker reads. Whole titles do not count, since it has read them already."""
+_SURPRISE_COST, _NEWS_WORTH = 0.04, 0.2
+_SHORTENERS_SAY = 0.7
+"""Its share of the opinion on a cut. It knows the language better, but only the checker reads the cut by itself."""
+
+
+def admitted(drafts: Iterable[Draft], proposal: Proposal) -> list[Draft]:
+    """Each with its source, once. The summary on show and the language model's are among them."""
+    updates, found = Updates(proposal), dict[tuple[str, ...], Draft]()
+    for draft in _sourced([*drafts, *([Draft(proposal.current)] if proposal.current else [])], proposal):
+        if draft.source and fits(draft.text) and not updates.overturn(draft.text, draft.source):
+            found.setdefault(tuple(grams(draft.text)), draft)  # A title loses no mark or space for nothing.
+    return [*found.values(), *llm_drafts(proposal)]
+
+
+def cut_verdicts(drafts: Iterable[Draft], language: str) -> dict[Draft, CutVerdict]:
+    """Of the drafts that leave words out, if the language has a shortener."""
+    phrases = {
+        draft: Phrase(language=language, text=draft.text, source=draft.source.text)
+        for draft in drafts
+        if draft.source and draft.form is not Form.WHOLE and LANGUAGES[language].shortener_base
+    }
+    return dict(zip(phrases, load_shortener(language).judge(list(phrases.values())), strict=True)) if phrases else {}
+
+
+def shortlist(drafts: Sequence[Draft], cuts: Mapping[Draft, CutVerdict], proposal: Proposal) -> list[Draft]:
+    """All whole ones, the one on show, the language model's, and the most promising of the rest."""
+
+    def prospect(draft: Draft) -> float:
+        agreement = expected_rouge(grams(draft.text), proposal.weights, proposal.language)
+        soundness = cut.topic + (1 + _NEWS_WORTH) * cut.news if (cut := cuts.get(draft)) else 0
+        return agreement + soundness - _SURPRISE_COST * draft.surprise
+
+    always = [one for one in drafts if one.form is Form.WHOLE or one.text == proposal.current or one.method == LLM]
+    room = min(_DRAFTS_AN_ARTICLE * len({sentence.article for sentence in proposal.sentences}), _MOST_DRAFTS)
+    return [*always, *sorted((one for one in drafts if one not in always), key=prospect, reverse=True)[:room]]
+
+
+def second_opinion(verdict: Verdict, cut: CutVerdict | None) -> Verdict:
+    """The checker's verdict, blended with the shortener's. A vague topic is as likely to be refused as not."""
+    if not cut:
+        return verdict
+    fair = cut.news + cut.topic + cut.vague / 2
+    odds = _SHORTENERS_SAY * logit([fair, cut.news / (fair + TINY)])
+    fair, news = expit(odds + (1 - _SHORTENERS_SAY) * logit([verdict.fair, verdict.news])).tolist()
+    return replace(verdict, fair=fair, news=news)
+
+
+def _sourced(drafts: Iterable[Draft], proposal: Proposal) -> Iterator[Draft]:
+    """A draft that was written freely must pass the gate, and takes its source's spelling."""
+    for draft in drafts:
+        if draft.source:
+            yield draft
+        elif spellings := supported(draft.text, proposal):
+            source = min(spellings, key=lambda sentence: (not sentence.is_title, len(sentence.text)))
+            yield draft._replace(text=spellings[source], source=source)
