@@ -10,11 +10,9 @@ from gistline.domain.summary import KeySentence, Proposal
 from gistline.domain.verdict import Verdict
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import expected_rouge, grams
-from gistline.languages.punctuation import PAUSE, QUESTION_MARKS
+from gistline.languages.punctuation import QUESTION_MARKS
 from gistline.lexicon.background import background
-from gistline.lexicon.usage import usage
 from gistline.models.logistic import TINY, Numbers, Signals, as_rows, cosines, incidence, load_weights, logit
-from gistline.summaries.checking import align
 from gistline.summaries.writers import Draft, Form
 
 
@@ -67,7 +65,6 @@ def draft_signals(
         "agreement": _column([expected_rouge(grams(one.text), proposal.weights, language.code) for one in drafts]),
         "age": np.log1p(hours.max() - hours)[sources],
     }
-    signals |= _cut_signals(drafts, language.code)
     for name in ("fair", "news", "sound", "happening"):
         signals[name] = logit([getattr(verdict, name) for verdict in verdicts])
         signals[f"source's {name}"] = logit([getattr(verdict, name) for verdict in reports.values()])[sources]
@@ -91,33 +88,6 @@ def draft_signals(
             f"source's share of {name}": central[sources] / (central.max() + TINY),
         }
     return signals
-
-
-def _cut_signals(drafts: Sequence[Draft], code: str) -> Signals:
-    """A cut is safest at a mark, and then before a verb or a function word. Elsewhere it may part a name."""
-    language, rows = LANGUAGES[code], []
-
-    def is_nominal(words: Sequence[str]) -> float:
-        """For the word beside a cut."""
-        terms = [term for term in map(language.term, words) if term not in language.stopwords]
-        return sum(1 - usage(code).of(term).verb / 100 for term in terms)
-
-    for draft in drafts:
-        spans = align(draft.text, draft.source, code) if draft.source and draft.form is not Form.WHOLE else None
-        text = draft.source.text if draft.source and spans else ""
-        before, after = (
-            (PAUSE.split(text[: spans[0][0]])[-1], PAUSE.split(text[spans[-1][1] :])[0]) if spans else ("", "")
-        )
-        previous, following = language.words(before)[-1:], language.words(after)[:1]
-        gaps = len(spans) - 1 if spans else 0
-        rows.append((len(previous), is_nominal(previous), len(following), is_nominal(following), gaps))
-    names = ("starts within a part", "starts after a noun", "ends within a part", "ends before a noun", "gaps")
-    table, is_topic = np.array(rows, np.float64), _column([draft.form is Form.TOPIC for draft in drafts])
-    return {
-        **{name: column * (1 - is_topic) for name, column in zip(names, table.T, strict=True)},
-        **{f"topic {name}": column * is_topic for name, column in zip(names[:-1], table.T, strict=False)},
-        "topic's length": is_topic * np.log(_column([len(draft.text) + 1 for draft in drafts]) / 16),
-    }
 
 
 def _column(values: Sequence[float]) -> Numbers:

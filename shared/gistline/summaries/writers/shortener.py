@@ -15,7 +15,7 @@ from gistline.shortener.loading import load_shortener
 from gistline.summaries.checking import SourceSentence
 from gistline.summaries.writers import Brief, Draft, Form
 
-_SHORTENINGS, _TOPICS = 4, 3
+_SHORTENINGS, _TOPICS = 7, 3
 _MOST_TRIES = 40
 _VERB = 40
 """A word counts as a verb if it is one in more than this many of a hundred uses."""
