@@ -23,7 +23,7 @@ CLEARLY_BETTER = 0.06
 _TOPIC_WORTH = 0.4
 """A summary that gives the news is worth 1."""
 _FAULT_COST = 4.0
-_AGREEMENT_WORTH = 1.0
+_AGREEMENT_WORTH = 2.0
 _FORM_WORTH = {Form.WHOLE: 0.04, Form.CLAUSE: 0.02}
 _LLM_WORTH = 0.5
 """Enough to beat a like summary that is on show, but not one that the articles agree on much more."""
