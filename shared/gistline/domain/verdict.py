@@ -39,7 +39,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class CutVerdict:
-    """The shortener's opinion of a summary that leaves out words of its source. The chances add up to 1."""
+    """The shortener's opinion of a summary, whole or cut from its source. The chances add up to 1."""
 
     broken: float
     misleading: float

@@ -11,7 +11,7 @@ from gistline.domain.summary import KeySentence, Proposal
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
 from gistline.languages.length import fits
-from gistline.languages.punctuation import FULL_STOP, PERCENT_SIGNS, QUESTION_MARKS, tidy
+from gistline.languages.punctuation import FULL_STOP, JOINING_MARKS, PERCENT_SIGNS, QUESTION_MARKS, tidy
 from gistline.languages.scripts import plain
 from gistline.languages.syntax import Span
 from gistline.languages.truth import FOLLOWING_WORD
@@ -63,8 +63,11 @@ class SourceSentence:
                     start, stop = max(earlier, default=0), end.start() if end else len(text)
                 reach = _bits(start, stop)
                 yield _bits(*cue.span()), reach, reach if cues.denial.search(cue[0]) else self._next_word(cue) & reach
-        for cue in cues.unfinished.finditer(text):
-            yield _bits(*cue.span()), (word := _bits(*cue.span(cue.lastindex or 0))), word
+        marks, start = sum(1 << place for place, character in enumerate(text) if character in JOINING_MARKS), 0
+        while unfinished := cues.unfinished.search(text, start):  # One may begin within what another needs.
+            word = unfinished.span(unfinished.lastindex or 0)
+            yield _bits(*unfinished.span()) & ~marks, _bits(*word), _bits(*word)
+            start = word[1]
         for cue in cues.next_word.finditer(text):
             yield _bits(*cue.span()), self._next_word(cue), self._next_word(cue)
         for number in cues.number.finditer(text):

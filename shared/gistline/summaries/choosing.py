@@ -18,14 +18,16 @@ from gistline.summaries.writers.llm import LLM
 
 PASS = 0.8
 """The least confidence of a summary, unless nothing that can be said of the story reaches it."""
-CLEARLY_BETTER = 0.06
+_HOLDS = 0.5
+"""The confidence that news on show needs against a topic. Titles that only name the topic lower it."""
+_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.2, 0.06
 """The worth by which a new text must beat the one on show."""
 _TOPIC_WORTH = 0.4
 """A summary that gives the news is worth 1."""
 _FAULT_COST = 4.0
 _AGREEMENT_WORTH = 2.0
 _FORM_WORTH = {Form.WHOLE: 0.04, Form.CLAUSE: 0.02}
-_LLM_WORTH = 0.5
+_LLM_WORTH = 0.7
 """Enough to beat a like summary that is on show, but not one that the articles agree on much more."""
 _BODY_COST = 0.25
 """A first sentence is the headline only if it is this much better than every title."""
@@ -50,7 +52,7 @@ def rank_headlines(
     worth = chances(signals, weights.fair) * (0.3 + 0.7 * chances(signals, weights.news))
     worth += 0.15 * (signals["latest words"] + signals["latest meaning"]) - 0.01 * signals["age"]
     worth -= _BODY_COST * signals["from a body"] + 0.03 * np.maximum(signals["length"] - 0.7, 0)
-    worth += [CLEARLY_BETTER * (_headline(one) == proposal.current_headline) for one in sentences]
+    worth += [_BETTER_HEADLINE * (_headline(one) == proposal.current_headline) for one in sentences]
     worth -= [updates.overturn(one.text, one) for one in sentences]
     return [sentences[number] for number in np.argsort(-worth, kind="stable")]
 
@@ -65,11 +67,12 @@ def judge(
     if not drafts:
         return []
     signals = draft_signals(drafts, verdicts, reports, proposal)
-    fair, news = chances(signals, weights.fair), chances(signals, weights.news)
-    fair = np.minimum(fair, np.sqrt([one.fair for one in verdicts]))  # Nothing outweighs the checker's own doubt.
+    # Nothing outweighs the checker's own doubt.
+    fair = np.minimum(chances(signals, weights.fair), np.sqrt([one.fair for one in verdicts]))
+    news = np.minimum(chances(signals, weights.news), np.sqrt([one.news for one in verdicts]))
     worth = fair * (_TOPIC_WORTH + (1 - _TOPIC_WORTH) * news) - _FAULT_COST * (1 - fair)
     worth += _AGREEMENT_WORTH * signals["agreement"]
-    worth += [_FORM_WORTH.get(one.form, 0) + CLEARLY_BETTER * (one.text == proposal.current) for one in drafts]
+    worth += [_FORM_WORTH.get(one.form, 0) + _BETTER_SUMMARY * (one.text == proposal.current) for one in drafts]
     worth += [_LLM_WORTH * (one.method == LLM) for one in drafts]
     options = map(Judged, drafts, fair.tolist(), worth.tolist(), (news > 0.5).tolist())
     return [option for option in options if option.draft.method != LLM or option.confidence >= PASS]
@@ -80,8 +83,10 @@ def choose(proposal: Proposal, options: Sequence[Judged], headline: KeySentence)
     passing = [option for option in options if option.confidence >= PASS]
     uncut = {option.draft.source for option in passing if option.draft.form is Form.WHOLE}
     passing = [option for option in passing if option.draft.form is Form.WHOLE or option.draft.source not in uncut]
-    if any(option.draft.text == proposal.current and option.gives_news for option in passing):
-        passing = [option for option in passing if option.gives_news]
+    if held := [
+        one for one in options if one.draft.text == proposal.current and one.gives_news and one.confidence > _HOLDS
+    ]:
+        passing = [option for option in passing if option.gives_news] or held
     draft, confidence, *_ = max(passing or options, key=lambda option: option.worth)
     articles = (
         *([draft.source.article] if draft.source else []),
@@ -101,7 +106,7 @@ def choose_unchecked(proposal: Proposal, method: str) -> Summary:
         and (said := supported(proposal.current, proposal))
     ):
         return _summary(proposal, proposal.current, tuple(dict.fromkeys(one.article for one in said)), method, headline)
-    best = min(proposal.candidates, key=lambda one: one.risk - CLEARLY_BETTER * (one.text == proposal.current))
+    best = min(proposal.candidates, key=lambda one: one.risk - _BETTER_EXCERPT * (one.text == proposal.current))
     return _summary(proposal, best.text, best.articles, method, headline)
 
 

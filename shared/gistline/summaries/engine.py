@@ -6,11 +6,11 @@ from itertools import chain, islice
 
 from gistline.checker.checker import Checker
 from gistline.domain.summary import KeySentence, Proposal, Summary
-from gistline.domain.verdict import Phrase, Verdict
+from gistline.domain.verdict import Verdict
 from gistline.languages import LANGUAGES
 from gistline.summaries.agreement import promise
 from gistline.summaries.choosing import PASS, Judged, choose, choose_unchecked, judge, rank_headlines
-from gistline.summaries.shortlist import admitted, cut_verdicts, second_opinion, shortlist
+from gistline.summaries.shortlist import admitted, cut_verdicts, phrase_of, second_opinion, shortlist
 from gistline.summaries.signals import SummaryWeights, summary_weights
 from gistline.summaries.writers import Brief, Draft, Form, Writer
 from gistline.summaries.writers.headline import HeadlineWriter
@@ -74,14 +74,7 @@ class Summarizer:
             story.options = judge(own, list(story.drafts.values()), story.reports, story.proposal, weights)
 
     def _check(self, drafts: Sequence[Sequence[Draft]], language: str) -> list[list[Verdict]]:
-        phrases = [
-            Phrase(
-                language=language, text=one.source.text if one.form is Form.WHOLE else one.text, source=one.source.text
-            )
-            for one in chain(*drafts)
-            if one.source
-        ]
-        verdicts = iter(self.checker.check(phrases))
+        verdicts = iter(self.checker.check([phrase_of(one, language) for one in chain(*drafts)]))
         return [list(islice(verdicts, len(own))) for own in drafts]
 
 

@@ -33,13 +33,15 @@ def admitted(drafts: Iterable[Draft], proposal: Proposal) -> list[Draft]:
     return [*found.values(), *llm_drafts(proposal)]
 
 
+def phrase_of(draft: Draft, language: str) -> Phrase:
+    """A whole title is read as it was published, with its marks."""
+    source = draft.source.text if draft.source else draft.text
+    return Phrase(language=language, text=source if draft.form is Form.WHOLE else draft.text, source=source)
+
+
 def cut_verdicts(drafts: Iterable[Draft], language: str) -> dict[Draft, CutVerdict]:
-    """Of the drafts that leave words out, if the language has a shortener."""
-    phrases = {
-        draft: Phrase(language=language, text=draft.text, source=draft.source.text)
-        for draft in drafts
-        if draft.source and draft.form is not Form.WHOLE and LANGUAGES[language].shortener_base
-    }
+    """None, if the language has no shortener."""
+    phrases = {draft: phrase_of(draft, language) for draft in drafts if LANGUAGES[language].shortener_base}
     return dict(zip(phrases, load_shortener(language).judge(list(phrases.values())), strict=True)) if phrases else {}
 
 

@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 from itertools import product
-from statistics import mean
 
 import msgspec
 import pytest
@@ -25,6 +24,7 @@ from gistline.training.archive import Archive, ArchivedArticle
 from gistline.training.checker import rounds
 from gistline.training.checker.fine_tuning import fine_tune
 from gistline.training.checker.labels import read_sources, read_stories
+from gistline.training.checker.losses import event_loss, summary_loss
 
 TOWNS, PLACES = "Avon Kell Dorn Tarn Mars Elm".split(), "harbour bridge school road market park mill".split()
 UNSEEN, *SUBJECTS = product(TOWNS, PLACES)
@@ -126,9 +126,14 @@ def test_the_loss_falls(folder):
     archive = Archive([folder / "corpus.jsonl.gz"])
     stories = read_stories(folder / "chains/en-round-1.jsonl", archive)
     sources = read_sources(folder / "summaries/en-round-1.jsonl", archive)
-    shares, losses = zip(*fine_tune(tiny_model(), stories, sources, seed=0), strict=True)
-    assert shares[-1] == 1
-    assert mean(losses[-10:]) < mean(losses[:10]) / 2
+    model = tiny_model()
+
+    def losses():
+        return event_loss(model, [one.examples for one in stories[:4]]).item(), summary_loss(model, sources[:7]).item()
+
+    before = losses()
+    assert [share for share, _ in fine_tune(model, stories * 3, sources, seed=0)][-1] == 1
+    assert all(now < then / 2 for now, then in zip(losses(), before, strict=True))
 
 
 def test_it_learns_the_verdicts_of_its_labels(built):
