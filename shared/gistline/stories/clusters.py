@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from gistline.stories.features import Features
 
-SAMPLE = 8
+_SAMPLE = 16
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -45,9 +45,9 @@ class Cluster:
         if len(self.members) == 1:
             return self.members[:]
         families: dict[int, ClusterMember] = {}
-        for member in _spread(self.members, 4 * SAMPLE):
+        for member in _spread(self.members, 4 * _SAMPLE):
             families.setdefault(member.family, member)
-        return _spread(list(families.values()), SAMPLE)
+        return _spread(list(families.values()), _SAMPLE)
 
 
 def _spread(members: list[ClusterMember], most: int) -> list[ClusterMember]:

@@ -7,7 +7,7 @@ from itertools import count
 from statistics import fmean
 
 from gistline.languages import LANGUAGES
-from gistline.stories.clusters import SAMPLE, Cluster, ClusterMember
+from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.features import mean_features
 from gistline.stories.index import IndexPage, Window
@@ -16,6 +16,7 @@ from gistline.stories.partition import MOST_ATTRACTED, Changes, Partition
 CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
 _BAR = 0.3
+_MAIN_STORIES = 8
 _SECONDS_A_DOUBLING = 30 * 24 * 3600
 _IDS_AN_ARRIVAL = 4 + MOST_ATTRACTED
 """An arrival changes its former story, its own, a part of that, and those that lose an article to it."""
@@ -37,7 +38,7 @@ def sketch_of(story: Cluster) -> ClusterMember:
 
 def _main_stories(saga: Cluster) -> list[ClusterMember]:
     """The largest and latest. Most stories of a large saga are lone side stories, which say little of what it is."""
-    return heapq.nlargest(SAMPLE, saga.members, key=lambda sketch: sketch.counted)
+    return heapq.nlargest(_MAIN_STORIES, saga.members, key=lambda sketch: sketch.counted)
 
 
 class Sagas:
