@@ -42,7 +42,7 @@ def _term(word: str) -> str:
 
 class Chinese(Language):
     tuning = generic.Tuning(
-        story_bar=0.17,
+        story_bar=0.18,
         moving_bar=None,
         saga_breadth=0.05,
         opening=400,
