@@ -21,8 +21,8 @@ spec:
             - name: GISTLINE_BROKER_URL
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:
-            requests: {cpu: 200m, memory: 512Mi}
-            limits: {cpu: "1", memory: 4Gi}  # it holds the articles of recent days
+            requests: {cpu: 500m, memory: 1536Mi}
+            limits: {cpu: "1", memory: 4Gi}  # it holds the encoders and the articles of recent days
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
