@@ -1,7 +1,8 @@
 """Times the clusterer on an empty archive and on one ten times the size: `python benchmarks/clusterer.py FILE`.
 
 The archive is ten copies of the file's stories, each a year earlier than the last. Rates are articles a CPU
-second, for the clusterer's process alone and together with its Postgres session. Linux only.
+second, for the clusterer's process alone and together with its Postgres session. They leave out the encoder for a file
+of a few thousand articles, since it remembers them. Linux only.
 """
 
 import os
