@@ -59,6 +59,13 @@ def test_stories_have_the_documented_form(sample_run):
                 assert quote["sentence"] in "{title}\n{text}".format_map(articles[quote["article"]])
 
 
+def test_a_chain_has_the_toll_though_its_headline_says_the_chief_news_again(sample_run):
+    [story] = (story for story in sample_run[1] if "invented-02" in story["articles"])
+    first, *later = (event["text"] for event in story["chain"])
+    assert "earthquake" in first and "61" not in first
+    assert any("61" in text for text in later)
+
+
 def test_stories_have_their_sections_and_entities(sample_run):
     stories = {id: story for story in sample_run[1] for id in story["articles"]}
     expected = {2: "disaster", 4: "crime", 7: "disaster", 13: "science", 26: "sport"}

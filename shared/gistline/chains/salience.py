@@ -70,7 +70,11 @@ def _novelty(event: Telling, told: Telling, reports: Reports) -> float:
     """The chance that `event` does not repeat one that is already told."""
     one, other = reports.mentions[event.shown], reports.mentions[told.shown]
     share_words = one.sentence == other.sentence and one.span[0] < other.span[1] and other.span[0] < one.span[1]
-    if share_words or reports.overlap[event.shown, told.shown] > _REPEAT_OVERLAP:
+    if share_words:
+        return 0
+    if reports.tolls[event.shown] is TollState.CURRENT and reports.tolls[told.shown] is not TollState.CURRENT:
+        return 1  # The toll is news, even in words that say all of the other event again.
+    if reports.overlap[event.shown, told.shown] > _REPEAT_OVERLAP:
         return 0
     between = reports.sameness[list(event.members)][:, list(told.members)]
     return float(1 - max(reports.sameness[event.shown, told.shown], between.mean()))

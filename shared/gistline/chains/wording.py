@@ -12,7 +12,7 @@ from gistline.languages import LANGUAGES
 
 _SOUND_TITLE, _SOUND_SENTENCE = 0.9, 0.95
 """The least chance of being whole, true and clear that is shown. A title was written to be read by itself."""
-_SURE = 0.975
+_SURE = 0.97
 """The same for a cut, which is ours, and for a wording that needs the chief news above it."""
 _ALONE = 0.9
 _HAPPENING = 0.7
