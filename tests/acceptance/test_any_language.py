@@ -2,13 +2,16 @@
 
 import pytest
 
+from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.languages.length import fits
 from gistline.models.files import download_folder
+from gistline.models.hub import folder_name
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
 from gistline.store import reading
 from tests import news
 from tests.commands import Home, grouping, write_lines
+from tests.downloads import lend_encoders
 from tests.world_news import REPORTS
 
 NAMESAKES = [{"id": "film", "title": "《鬼滅の刃》票房破10億"}, {"id": "tea", "title": "奈雪の茶上市"}]
@@ -87,10 +90,10 @@ def test_a_correction_keeps_the_storys_id_and_a_retraction_takes_its_words(world
 
 
 def test_without_the_encoder_its_articles_wait_and_the_others_go_on(tmp_path):
-    models = tmp_path / "models"
-    models.mkdir()
-    for english in (*download_folder().glob("en_core*"), download_folder() / "all-MiniLM-L6-v2"):
-        (models / english.name).symlink_to(english)
+    models = lend_encoders(tmp_path / "models")
+    (models / folder_name(MULTILINGUAL_ENCODER)).unlink()
+    for parser in download_folder().glob("en_core*"):
+        (models / parser.name).symlink_to(parser)
     cut_off = Home(tmp_path / "home", model_dir=models)
     cut_off.environment |= {"HF_HUB_OFFLINE": "1"}
     path = write_lines(tmp_path / "two.jsonl", records("de", news.DE_STORM) + records("en", news.QUAKE[:1]))
