@@ -43,7 +43,7 @@ def supervise(settings: Settings, stop: threading.Event) -> None:
     """Keeps the services and the embedded database running until `stop` is set, or the home is lost."""
     settings = replace(settings, supervised=True)
     started = time.monotonic()
-    names = [*SERVICES, *["extractor"] * (most_workers() - 1)]  # It has more work than all the others together.
+    names = [*SERVICES, *["extractor"] * (most_workers() - 1)]  # Parsing long articles is slow.
     anchors = [settings.home / _LOCK, *([] if settings.database_url else [data_marker(settings.home)])]
     with ExitStack() as stack:
         files = [stack.enter_context(path.open()) for path in anchors]

@@ -1,6 +1,5 @@
 """What a published encoder of base size makes of a sentence. It is never changed, so it need not be shipped."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from gistline.languages import LANGUAGES
+from gistline.languages.punctuation import with_plain_marks
 from gistline.languages.units import Units, units_of
 from gistline.models.bert import Bert, Shape, presence, published_weights
 from gistline.models.hub import TOKENIZER, WEIGHTS
@@ -28,9 +28,6 @@ UNIT_KINDS = 8
 _LONGEST_INPUT = 96
 _BATCH = {"cpu": 16, "cuda": 256}
 _ROBERTA_FIRST_POSITION = 2
-_WIDE_PAUSE = re.compile(r"(?<=[^\x00-\u2fff])\s(?=[^\x00-\u2fff])|\u3000")
-"""In a script without spaces, a space parts two clauses. The tokenizer would drop it."""
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _SMALL = {capital: capital + 32 for capital in range(ord("A"), ord("Z") + 1)}
 
 
@@ -53,7 +50,7 @@ class Reader:
         self._encoder.hasten()
 
     def sentence(self, text: str) -> Sentence:
-        said = _WIDE_PAUSE.sub("，", LANGUAGES[self._language].normalize(text)).translate(_STRAIGHT)
+        said = with_plain_marks(LANGUAGES[self._language].normalize(text))
         # A space comes first, so that a word has the same tokens at the start as elsewhere.
         encoding = self._tokenizer.encode(" " + (said if self._has_capitals else said.translate(_SMALL)))
         units, ends = units_of(text, self._language), [end - 1 for _, end in encoding.offsets[1:-1]]

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from gistline.domain.arrival import Arrival
+from gistline.languages import LANGUAGES
 from gistline.training.archive import Archive
 
 UNRELATED, ONE_SAGA, ONE_STORY = range(3)
@@ -36,7 +37,8 @@ class _Line(msgspec.Struct):
 def read_streams(labels: Path, archive: Archive) -> Iterator[LabelledStream]:
     """For each `LANGUAGE.jsonl`, all that its outlets published while its labelled articles came out.
 
-    No language without a pack has labels. So the start of the English stream is also read as if it were one.
+    No language without a pack has labels. So a stream whose pack has an encoder of its own, as English has,
+    is read again from its start as if it had no pack.
     """
     for path in sorted(labels.glob("*.jsonl")):
         lines = msgspec.json.Decoder(_Line).decode_lines(path.read_bytes())
@@ -53,7 +55,7 @@ def read_streams(labels: Path, archive: Archive) -> Iterator[LabelledStream]:
         pairs = [(keys[line.article], keys[other], level) for line in lines for other, level in line.pairs]
         kinds = {keys[line.article]: line.kind for line in lines}
         yield LabelledStream(path.stem, arrivals, pairs, kinds)
-        if path.stem == "en":
+        if LANGUAGES[path.stem].encoder != LANGUAGES[_UNPACKED].encoder:
             yield LabelledStream(
                 _UNPACKED,
                 arrivals[:_UNPACKED_ARTICLES],
