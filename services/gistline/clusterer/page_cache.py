@@ -109,10 +109,12 @@ class PageCache:
         remaining = [story for story in stories.values() if story.members]
         placed = [_member_row(member, self._version) for member in changes.placed.values()]
         clustering.write_members(cursor, language, changes.removed, placed)
+        left = _former_stories(remaining).intersection(story.id for story in remaining)
         self._write_stories(cursor, remaining)
         gone = [story.id for story in stories.values() if not story.members]
         clustering.delete_stories(cursor, gone, changes.stories.final_redirects())
         record_splits(cursor, changes.stories.final_splits())
+        clustering.forget_moved_members(cursor, left)
         save_sagas(cursor, self.grouper, remaining, changes.sagas)
         return remaining
 
@@ -146,6 +148,12 @@ def _member_row(member: ClusterMember, version: str) -> MemberRow:
         features=member.features.to_bytes(),
         version=version,
     )
+
+
+def _former_stories(stories: Sequence[Cluster]) -> set[int]:
+    """Those in which a member is stored that is now in another."""
+    stored = ((member.stored_as[0], story.id) for story in stories for member in story.members if member.stored_as)
+    return {former for former, present in stored if former != present}
 
 
 def _changed_memberships(story: Cluster) -> list[MembershipRow]:

@@ -182,6 +182,12 @@ def write_stories(
         cursor.execute(_SQL["write_stories"], {"language": language, **columns_of(stories)})
 
 
+def forget_moved_members(cursor: Cursor, ids: Collection[int]) -> None:
+    """Erases from these stories the words of articles that have left them. A later retraction would not reach those."""
+    if ids:
+        cursor.execute(_SQL["forget_moved_members"], {"ids": sorted(ids)})
+
+
 def delete_stories(cursor: Cursor, ids: Collection[int], redirects: Mapping[int, int]) -> None:
     """`redirects` leads from those that were merged to stories that remain."""
     if redirects:

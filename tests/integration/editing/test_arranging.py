@@ -79,6 +79,24 @@ def test_an_article_that_the_clusterer_splits_off_leaves_no_words_for_a_retracti
     assert traces(database.url, "Vasque") == {}
 
 
+def test_an_article_that_another_story_takes_leaves_no_words_either(room, database, monkeypatch):
+    chances = {(1, 2): 1, (1, 3): 0.4, (2, 3): 0.4}
+    deciding_by_keys(monkeypatch, chances)
+    room.publish(*STRIKE[:2], ("Vasque blamed as Norvale ferry crews strike", STRIKE[2][1]))
+    for summary in ("Vasque blamed", "Vasque blamed as Norvale ferry crews strike"):
+        update(database, 1, summary, ["Vasque"], ["Norvale", "Ferry", "Vasque"], articles=[3], headline_articles=[3])
+    chances.update({(4, 5): 1, (3, 4): 0.6, (3, 5): 1})
+    later = ("Norvale ferry crews reject pay offer", "Norvale ferry crews vote on a new offer")
+    room.publish(*((title, f"{title}, the union said.") for title in later), settle=False)
+    wait_for(room.clusterer.step, 60)
+    assert room.stories()[1] == [1, 2] and "Vasque" not in repr(room.story(1))
+    assert column(database, "select count(*) from gistline_api.detailed_changes where reason = 'split'") == [0]
+    assert column(database, "select job.version > erased_version from job join story on id = story_id") == [True] * 2
+    room.retract("a3")
+    wait_for(room.clusterer.step, 60)
+    assert traces(database.url, "Vasque") == {}
+
+
 def test_merged_sagas_stay_merged_until_that_is_undone(room, database, monkeypatch):
     def saga_chances(_, ours, theirs):
         return np.array(

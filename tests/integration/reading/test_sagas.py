@@ -194,11 +194,7 @@ def test_the_feed_tells_of_a_split_from_both_sides(database, reader):
     update(database, part, "Second fire")
     feed = """select story_id, kind, reason, split_into, split_from from gistline_api.detailed_changes
         order by position"""
-    assert rows(reader, feed)[1:] == [
-        (whole, "updated", "split", part, None),
-        (whole, "updated", None, None, None),  # It has lost the part's words.
-        (part, "new", None, None, whole),
-    ]
+    assert rows(reader, feed)[1:] == [(whole, "updated", "split", part, None), (part, "new", None, None, whole)]
 
 
 def test_a_mirror_that_follows_the_feed_knows_every_saga(database, reader, told):

@@ -106,15 +106,14 @@ begin
     perform erase_story(id, '{}') from unnest(ids) id;
 end $$;
 
-create function forget_split_part() returns trigger
-language plpgsql security definer set search_path = gistline, pg_temp as $$
-begin
-    perform forget_former_members(array[new.story_id]);
-    return null;
-end $$;
+-- The same for the clusterer, which may not write results. It moves an article when it splits a story, and when another
+-- story suits the article better.
+create function forget_moved_members(ids bigint[]) returns void
+language sql security definer set search_path = gistline, pg_temp begin atomic
+    select forget_former_members(ids);
+end;
 
-create trigger forget_split_part after insert on change_note
-for each row when (new.split_into is not null) execute function forget_split_part();
+revoke execute on function forget_moved_members from public;
 
 -- For stories that articles have just left. Each forgets their words at once, and is mined again.
 create function carry_on_without(ids bigint[]) returns void

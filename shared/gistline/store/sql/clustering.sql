@@ -122,6 +122,9 @@ update article_features set features = given.features, version = given.version
 from unnest(%(key)s::bigint[], %(features)s::bytea[], %(version)s::text[]) as given (key, features, version)
 where article_key = given.key
 
+-- name: forget_moved_members
+select forget_moved_members(%(ids)s::bigint[])
+
 -- name: write_memberships
 insert into membership (article_key, story_id, reprint_of, counted_at, weight)
 select key, story_id, reprint_of, to_timestamp(counted), weight * source_weight(key)

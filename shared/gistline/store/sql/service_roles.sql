@@ -26,6 +26,7 @@ grant execute on function erase_articles to {role};
 grant select, insert on arrival to {role};
 
 -- name: gistline_clusterer
+grant execute on function forget_moved_members to {role};
 grant select on article, pruning, standing_edit, story_edit, pinned_article, pinned_story to {role};
 grant select, update, delete on arrival, arrival_state to {role};
 grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
