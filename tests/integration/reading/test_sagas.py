@@ -4,6 +4,7 @@ import pytest
 import requests
 
 from gistline.store import reading
+from gistline.store.clustering import forget_moved_members
 from gistline.store.pruning import prune
 from gistline.store.sagas import record_splits, write_sagas
 from gistline.store.service_roles import grant_services
@@ -225,6 +226,7 @@ def test_the_role_of_the_clusterer_may_write_sagas(database, affair):
         cursor.execute("set local role gistline_clusterer; delete from story where id = 1")
         write_sagas(cursor, "en", {4: 80}, {70: 80}, [2])
         record_splits(cursor, {4: 3})
+        forget_moved_members(cursor, [3])
         cursor.execute("set constraints all immediate; reset role")
         cursor.execute("drop owned by gistline_clusterer; drop role gistline_clusterer")
     assert rows(affair, FOLDED) == [(3, 80, 2)]
