@@ -10,6 +10,7 @@ from tokenizers import Encoding, Tokenizer
 from gistline.checker.network import LONGEST_INPUT, Batch
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
+from gistline.models.bert import presence
 
 _ROUND = 16
 """A batch is filled up to a multiple of this many tokens, since torch compiles a kernel for each size that it meets."""
@@ -40,8 +41,7 @@ def batch_of(inputs: Sequence[Input], device: torch.device) -> Batch:
     tokens, in_source, capitals = (
         torch.tensor([value for row in rows for value in row], device=device) for rows in zip(*inputs, strict=True)
     )
-    lengths = torch.tensor([len(one.tokens) for one in inputs], device=device)
-    return Batch(tokens, in_source, capitals, torch.arange(int(lengths.max()), device=device) < lengths[:, None])
+    return Batch(tokens, in_source, capitals, presence([len(one.tokens) for one in inputs], device))
 
 
 def _input(encoding: Encoding, *texts: str) -> Input:
