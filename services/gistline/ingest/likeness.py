@@ -1,4 +1,7 @@
-"""Whether two texts are versions of one report. In doubt they are not, since keeping both loses nothing."""
+"""Whether two texts are versions of one report. In doubt they are not, since keeping both loses nothing.
+
+A new headline or a longer text is a version, but the next day's edition of a template is not.
+"""
 
 import calendar
 import zlib

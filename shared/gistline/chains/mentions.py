@@ -1,4 +1,9 @@
-"""Finds the mentions of events: titles, short sentences, and the clauses of longer ones."""
+"""Finds the mentions of events: titles, short sentences, and the clauses of longer ones.
+
+Unlike EMiner's, a mention is a journalist's unbroken words and not a pattern's. No clause is cut away from its speaker,
+its condition or its denial. A day that readers would count differently gives no date, and a vague time such as "last
+year" only orders the event.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,8 @@
-"""Weighs events, and chooses as many as can be told safely and without a repeat."""
+"""Weighs events, and chooses as many as can be told safely and without a repeat.
+
+The outcome is the newest later event that made a headline. The toll that stands is never a repeat of an event that
+lacks it.
+"""
 
 import math
 from collections import Counter

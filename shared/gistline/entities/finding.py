@@ -1,4 +1,7 @@
-"""Each story's entities: the names that its articles agree on, and whose kind is sure."""
+"""Each story's entities: the names that its articles agree on, and whose kind is sure.
+
+The list aims to be right and not complete, so a name whose kind is in doubt is left out.
+"""
 
 import re
 from collections import Counter

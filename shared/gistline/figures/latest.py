@@ -1,4 +1,8 @@
-"""Which of a story's figures stands, when its reports differ."""
+"""Which of a story's figures stands, when its reports differ.
+
+A correction always wins. A figure under half of the last, or a lower count of one kind of people, is taken for a part
+of the whole. A rough figure that agrees changes nothing.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

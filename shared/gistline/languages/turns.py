@@ -1,4 +1,7 @@
-"""The turns by which a story's later reports end a state that its earlier ones gave."""
+"""The turns by which a story's later reports end a state that its earlier ones gave.
+
+A turn is found by its words alone: "injured" then "dies", "missing" then "found". Each pack's `turns.py` lists them.
+"""
 
 import re
 from collections.abc import Sequence

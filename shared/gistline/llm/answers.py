@@ -1,4 +1,8 @@
-"""What is kept of a language model's reply, and how it takes the place of the built-in text."""
+"""What is kept of a language model's reply, and how it takes the place of the built-in text.
+
+The model may only choose a sentence and leave words out, because that is what the checker can judge. This also limits
+the harm of an article that holds instructions for the model.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

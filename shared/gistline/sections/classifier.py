@@ -1,4 +1,8 @@
-"""A story's section, from its meaning, its words and its tags. Each adds to the log-odds of each section."""
+"""A story's section, from its meaning, its words and its tags. Each adds to the log-odds of each section.
+
+Words count only in a language with a pack. A tag only settles a close call, so an earthquake tagged "World" is still a
+disaster.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

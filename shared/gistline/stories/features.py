@@ -1,4 +1,7 @@
-"""All that the clusterer keeps of an article's text."""
+"""All that the clusterer keeps of an article's text.
+
+That is TF-IDF weights for its title, lead, body, names, numbers and places, and the encoder's vector of its opening.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,9 @@
-"""Online clustering: each article joins a story or starts one, and stories and sagas mend as they grow."""
+"""Online clustering: each article joins a story or starts one, and stories and sagas mend as they grow.
+
+An article is described, the index gives a few candidate stories from nearby days, and a network scores it against their
+articles. A near-copy joins its original's story as a reprint. A late article meets the stories of its own publication
+time, and a corrected one is placed again.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,6 +1,8 @@
 """Average-link clustering, kept up as members come and go. It makes stories of articles, and sagas of stories.
 
 The link between two clusters is the mean chance, over pairs of their samples, that the pair belongs together.
+
+Because the link is a mean, one member cannot pull two clusters together.
 """
 
 from collections.abc import Callable, Iterable, Sequence

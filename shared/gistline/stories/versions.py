@@ -1,4 +1,8 @@
-"""What stored features and sketches were made with. Those of another version are never compared with today's."""
+"""What stored features and sketches were made with. Those of another version are never compared with today's.
+
+After a model changes, an article's features and its story's sketch are made again before a new article of nearby days
+is grouped, and the log says `features.renewed`.
+"""
 
 from gistline.languages import LANGUAGES
 from gistline.lexicon.background import background_name

@@ -1,6 +1,9 @@
 """A summary must be one sentence of an article with words left out, and none of those may bear on its truth.
 
 So every name and number is the article's, and the order of the words, and with it who did what, is kept.
+
+A negation, hedge, condition or speaker stays with what it governs, a number keeps its bounds, and a passive stays
+passive. The gate knows its cues from each pack's `hedges.py` and knows no grammar, so the networks look for the rest.
 """
 
 import re

@@ -1,4 +1,10 @@
-"""Chooses a story's headline among its sentences, and its summary among the drafts."""
+"""Chooses a story's headline among its sentences, and its summary among the drafts.
+
+A sentence ranks higher as the headline when it is whole, says what happened and agrees with the other articles, of
+which the later have more say. Of equally sound drafts, a whole title beats a clause, a clause a shortening, and a
+shortening a topic. A topic is allowed because a true one is better than a broken sentence. The texts on show stay until
+others are clearly better, so that a list does not flicker.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

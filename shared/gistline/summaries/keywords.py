@@ -1,4 +1,7 @@
-"""A story's topic keywords: the terms with the highest TF-IDF over its articles, with names kept whole."""
+"""A story's topic keywords: the terms with the highest TF-IDF over its articles, with names kept whole.
+
+Unlike Event-Pg's section 3.2.1, names come from case and tags, since an entity tagger would double the cost of parsing.
+"""
 
 import re
 from collections import Counter, defaultdict

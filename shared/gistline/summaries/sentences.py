@@ -1,4 +1,7 @@
-"""What the summary needs of one article: its title, opening sentences, keywords and core sentence."""
+"""What the summary needs of one article: its title, opening sentences, keywords and core sentence.
+
+Unlike in Event-Pg, an article's first sentence counts as a key sentence too, and a clickbait title does not.
+"""
 
 import math
 from collections import Counter

@@ -1,4 +1,8 @@
-"""One training run, from files to weights. The same call made again goes on where it stopped."""
+"""One training run, from files to weights. The same call made again goes on where it stopped.
+
+It validates on a twentieth of each file, which is the latest if every record has a date. On a CPU, the same files, seed
+and thread count give the same weights.
+"""
 
 import hashlib
 from collections.abc import Iterator, Sequence

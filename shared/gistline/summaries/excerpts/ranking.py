@@ -1,4 +1,7 @@
-"""Ranks a story's whole titles, clauses, names and topics by how much they say of what its articles agree on."""
+"""Ranks a story's whole titles, clauses, names and topics by how much they say of what its articles agree on.
+
+Without a grammar nothing can tell which words may be left out, so each is an unbroken stretch of one headline.
+"""
 
 import re
 from collections import Counter, defaultdict

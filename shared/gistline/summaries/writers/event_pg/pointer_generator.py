@@ -1,4 +1,15 @@
-"""The event-aware pointer generator: Equations 3 to 7 of the paper."""
+"""The event-aware pointer generator: Equations 3 to 7 of the paper.
+
+A BiLSTM reads the representative sentence. At each step an LSTM copies a word from it, follows a link of the graph, or
+generates a word. It departs from the paper in these ways:
+
+- A learned gate mixes the two copy distributions, because Equation 7 adds them and so they do not sum to one.
+- Equation 5's score is bilinear, because the context cancels out of a linear score.
+- It generates only connectors and inflections, because any other word would have no source.
+- The decoder is told how much room is left, because a phrase must end within the length limit.
+- A word's embedding includes its ends, grammar and frequency in the story, because most names were never seen.
+- It has few output words, with dropout and weight averaging, because the data is small and decoding must be cheap.
+"""
 
 from typing import NamedTuple
 

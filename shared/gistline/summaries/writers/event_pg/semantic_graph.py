@@ -1,4 +1,7 @@
-"""Event-Pg's first phase: the event semantic graph, its core, and the representative sentence."""
+"""Event-Pg's first phase: the event semantic graph, its core, and the representative sentence.
+
+Unlike the paper's, a link counts the sentences in which one term depends on the other, and points in reading order.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
