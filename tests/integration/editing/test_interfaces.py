@@ -15,10 +15,9 @@ from gistline.cli.edit import app
 from gistline.domain.errors import GistlineError
 from gistline.runtime.settings import Settings
 from gistline.store import edits
-from tests.commands import wait_for
 from tests.integration.editing.newsroom import url_as
 from tests.integration.reading.conftest import serving
-from tests.integration.reading.test_browser import MARKUP, chromium, texts
+from tests.integration.reading.test_browser import MARKUP, chromium, texts, until
 from tests.news import QUAKE, STRIKE
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "editing.md").read_text()
@@ -140,10 +139,11 @@ def test_an_editor_works_through_the_pages(site, room, browser):
                 field.clear(), field.send_keys(value)
         browser.execute_script("window.isOld = true")
         form.find_element(By.TAG_NAME, "button").click()
-        wait_for(lambda: browser.execute_script("return !window.isOld && document.readyState == 'complete'"), 30)
+        until(browser, lambda: browser.execute_script("return !window.isOld"))
 
     browser.get(site.replace("//", f"//Ada:{TOKEN}@") + "/stories/1")
     browser.find_element(By.LINK_TEXT, "Edit").click()
+    until(browser, lambda: texts(browser, "#words"))
     submit("[value=summary]", text=(wordy := "one two three four five six seven eight nine"))
     assert "at most 8 words" in texts(browser, "[role=alert]")[0]
     assert [field.get_attribute("value") for field in browser.find_elements(By.CSS_SELECTOR, "#words label input")] == [

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.commands import wait_for
-from tests.integration.reading.archive import add_article, add_story, ago, merge, rows, set_sagas, update
+from tests.integration.reading.archive import add_article, add_story, ago, merge, rows, set_sagas, update, write_result
 from tests.integration.reading.conftest import serving
 
 MARKUP = "<img src=x onerror=alert(1)> & \"'</title><b>"
@@ -79,22 +80,30 @@ def on(browser, selector, expression):
     return browser.execute_script(f"const e = document.querySelector(arguments[0]); return {expression}", selector)
 
 
+def until(browser, condition):
+    """Waits for the condition, and for the rest of its page. A script fails if the page is left while it runs."""
+
+    def met(_):
+        return (result := condition()) and browser.execute_script("return document.readyState") == "complete" and result
+
+    return WebDriverWait(browser, 30, poll_frequency=0.02, ignored_exceptions=[WebDriverException]).until(met)
+
+
 def press(browser, *keys):
-    wait_for(lambda: browser.execute_script("return document.readyState") == "complete", 30)
     ActionChains(browser).send_keys(*keys).perform()
 
 
 def refreshed(browser, condition):
     """Waits for the page to update, which it does at once when the reader comes back to its tab."""
     browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
-    return wait_for(condition, 30)
+    return until(browser, condition)
 
 
 def test_the_empty_page_says_what_to_do_and_fills_by_itself(browser, site, database):
     browser.get(site)
     assert "gistline publish" in texts(browser, ".empty")[0]
     add_story(database, "Ferry strike ends", hours=(20, 1), source="Coastal Wire")
-    assert wait_for(lambda: texts(browser, ".stories h2"), 30) == ["Ferry strike ends"]
+    assert until(browser, lambda: texts(browser, ".stories h2")) == ["Ferry strike ends"]
     assert texts(browser, ".sources")[0].startswith("Coastal Wire")
     assert len(texts(browser, ".chart rect:not(.none)")) == 2
 
@@ -114,12 +123,12 @@ def test_search_by_keyboard(browser, site, database):
     add_story(database, "台风登陆澜州", language="zh", keywords=["台风", "澜州"])
     browser.get(site)
     press(browser, "/", "fer")
-    assert wait_for(lambda: texts(browser, "[role=option]"), 30) == ["ferry", "Ferry strike ends"]
+    assert until(browser, lambda: texts(browser, "[role=option]")) == ["ferry", "Ferry strike ends"]
     press(browser, Keys.DOWN, Keys.DOWN, Keys.ENTER)
-    wait_for(lambda: texts(browser, "h1") == ["Ferry strike ends"], 30)
+    until(browser, lambda: texts(browser, "h1") == ["Ferry strike ends"])
     browser.get(site)
     press(browser, "/", "颱風", Keys.ENTER)
-    wait_for(lambda: texts(browser, ".stories h2") == ["台风登陆澜州"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["台风登陆澜州"])
     assert texts(browser, ".chips a") == ["澜州"]
 
 
@@ -129,10 +138,10 @@ def test_the_language_filter_and_looking_back(browser, site, database):
     add_story(database, "昨天", hours=(30,), language="zh")
     browser.get(site)
     browser.find_element(By.LINK_TEXT, "中文").click()
-    wait_for(lambda: texts(browser, ".stories h2") == ["今天", "昨天"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["今天", "昨天"])
     browser.execute_script("document.querySelector('[name=at]').value = arguments[0]", f"{ago(29):%Y-%m-%dT%H:%M}")
     browser.find_element(By.CSS_SELECTOR, ".when button").click()
-    wait_for(lambda: texts(browser, ".stories h2") == ["昨天"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["昨天"])
     assert (texts(browser, ".trend"), texts(browser, ".score b")) == (["new"], ["0.9"])
 
 
@@ -142,14 +151,14 @@ def test_a_saga_is_one_row_that_leads_to_its_timeline(browser, site, database):
     browser.get(f"{site}/?at={ago(20):%Y-%m-%dT%H:%M}")
     assert texts(browser, ".stories h2, .more") == ["Engineer arrested", "+1 more story"]
     browser.find_element(By.LINK_TEXT, "Show every story").click()
-    wait_for(lambda: texts(browser, ".stories h2, .more") == ["Engineer arrested", MARKUP], 30)
+    until(browser, lambda: texts(browser, ".stories h2, .more") == ["Engineer arrested", MARKUP])
     browser.get(site)
     assert texts(browser, ".stories h2") == ["Dam inquiry opens"]
     browser.find_element(By.LINK_TEXT, "+2 more stories").click()
-    wait_for(lambda: texts(browser, "h1") == [MARKUP], 30)
+    until(browser, lambda: texts(browser, "h1") == [MARKUP])
     assert texts(browser, ".timeline h3") == texts(browser, ".stories h2")[::-1] != []
     browser.find_element(By.CSS_SELECTOR, ".timeline li:last-child a").click()
-    wait_for(lambda: texts(browser, ".part-of") == [f"One of 3 stories in {MARKUP}"], 30)
+    until(browser, lambda: texts(browser, ".part-of") == [f"One of 3 stories in {MARKUP}"])
 
 
 def test_the_filters_add_up_and_outlast_a_search(browser, site, database):
@@ -158,14 +167,14 @@ def test_the_filters_add_up_and_outlast_a_search(browser, site, database):
         add_story(database, summary, source=source, chosen={"subject": {"section": section}})
     browser.get(site)
     browser.find_element(By.LINK_TEXT, "Sport").click()
-    wait_for(lambda: texts(browser, ".stories h2") == ["Final won", "Final lost", "Coach quits"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["Final won", "Final lost", "Coach quits"])
     browser.find_element(By.CSS_SELECTOR, ".options summary").click()
     browser.find_element(By.CSS_SELECTOR, ".filters [name=source]").send_keys("wire", Keys.ENTER)
-    wait_for(lambda: texts(browser, ".stories h2") == ["Final won", "Coach quits"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["Final won", "Coach quits"])
     press(browser, "/", "final")
-    wait_for(lambda: texts(browser, "[role=option]"), 30)
+    until(browser, lambda: texts(browser, "[role=option]"))
     press(browser, " zebra", Keys.ENTER)
-    wait_for(lambda: texts(browser, ".stories h2") == ["Final won"], 30)
+    until(browser, lambda: texts(browser, ".stories h2") == ["Final won"])
     assert "These are the nearest" in texts(browser, ".since")[0]
 
 
@@ -239,14 +248,27 @@ def test_a_list_holds_its_rows_under_a_reader_who_has_scrolled(browser, site, da
         pytest.approx(top, abs=1),
     ]
     browser.find_element(By.CSS_SELECTOR, ".behind").click()
-    wait_for(lambda: texts(browser, ".stories h2")[:3] == ["Story 1", "Story 10", "Newcomer"], 30)
+    until(browser, lambda: texts(browser, ".stories h2")[:3] == ["Story 1", "Story 10", "Newcomer"])
     assert (texts(browser, ".behind"), browser.execute_script("return scrollY")) == ([], 0)
+
+
+def test_fractions_of_a_pixel_do_not_add_up_over_many_updates(browser, site, database):
+    for number in range(1, 17):
+        add_story(database, f"Story {number}", hours=[number])
+    browser.get(site)
+    browser.execute_script("document.styleSheets[0].insertRule('.stories li { height: 80.4px }')")
+    top = on(browser, "[data-key='11']", "e.scrollIntoView({block: 'center'}), e.getBoundingClientRect().top")
+    for gone in range(2, 7):
+        rows(database, "delete from story where id = %s", gone)
+        refreshed(browser, lambda gone=gone: not texts(browser, f"[data-key='{gone}']"))
+        assert on(browser, "[data-key='11']", "e.getBoundingClientRect().top") == pytest.approx(top, abs=0.55)
 
 
 def test_a_story_keeps_place_focus_and_open_reports_and_a_selection_stops_nothing(browser, site, database):
     def write(*events):
-        update(database, 1, "Ferry strike", events=events)
-        rows(database, "insert into evidence select 1, position, 1, 9, 'Also ' || text from event")
+        with database.transaction() as cursor:
+            write_result(cursor, 1, "Ferry strike", events=events)
+            cursor.execute("insert into evidence select 1, position, 1, 9, 'Also ' || text from event")
 
     add_story(database, "Ferry strike", hours=range(1, 10), title="A report")
     write("b", "c", "d", "wrong")
@@ -311,7 +333,7 @@ def test_a_translation_appears_while_the_page_is_open(browser, site, database):
     rows(database, "insert into related_story values (2, 1, 'translation', 0.9)")
     assert refreshed(browser, lambda: texts(browser, "#related .facts span"))[0] == "In another language"
     browser.find_element(By.CSS_SELECTOR, "#related a[lang=zh]").click()
-    wait_for(lambda: texts(browser, "h1, #related a") == ["台风登陆", "Typhoon lands"], 30)
+    until(browser, lambda: texts(browser, "h1, #related a") == ["台风登陆", "Typhoon lands"])
 
 
 def test_looking_back_and_the_language_outlast_a_search_and_lead_to_the_story_of_then(browser, site, database):
@@ -323,13 +345,13 @@ def test_looking_back_and_the_language_outlast_a_search_and_lead_to_the_story_of
     browser.get(f"{site}/?language=en&at={ago(40):%Y-%m-%dT%H:%M}")
     press(browser, "/", "crown")
     browser.find_element(By.CSS_SELECTOR, ".search button").click()
-    wait_for(lambda: "crown" in "".join(texts(browser, "h1")), 30)
+    until(browser, lambda: "crown" in "".join(texts(browser, "h1")))
     assert texts(browser, ".stories h2, .sources") == ["Thieves steal crown", "Wire"]
     browser.find_element(By.LINK_TEXT, "Thieves steal crown").click()
-    wait_for(lambda: texts(browser, "h1, .timeline h3") == ["Thieves steal crown", "Stolen"], 30)
+    until(browser, lambda: texts(browser, "h1, .timeline h3") == ["Thieves steal crown", "Stolen"])
     assert "1 source 1 article" in texts(browser, ".lede")[0] and "ecover" not in browser.page_source
     browser.find_element(By.LINK_TEXT, "See it now").click()
-    wait_for(lambda: texts(browser, "h1") == ["Police recover crown"], 30)
+    until(browser, lambda: texts(browser, "h1") == ["Police recover crown"])
 
 
 def test_a_story_of_a_quiet_archive_has_one_trend_everywhere(browser, site, database):
@@ -348,7 +370,7 @@ def test_every_article_can_be_reached_and_says_what_it_is_and_when(browser, site
     assert texts(browser, "#event-0 .dated") == [f"{ago(1):%-d %b %Y, %H:%M}"]
     assert texts(browser, ".lede figcaption") == ["Articles over 4 days"]
     browser.find_element(By.LINK_TEXT, "Next →").click()
-    wait_for(lambda: texts(browser, "#articles h2") == ["Articles 101 to 102 of 102"], 30)
+    until(browser, lambda: texts(browser, "#articles h2") == ["Articles 101 to 102 of 102"])
     assert texts(browser, "#articles li") == [
         f"Crews walked out at dawn. Wire {ago(101):%-d %b %Y, %H:%M}",
         f"Crews walked out at dawn. Wire undated, received {ago(102):%-d %b %Y, %H:%M}",
@@ -363,7 +385,7 @@ def test_the_chosen_suggestion_outlasts_a_late_answer(browser, site, database, t
     add_story(database, "Ferry strike ends", keywords=["ferry"])
     browser.get(site)
     press(browser, "/", "fer")
-    wait_for(lambda: texts(browser, "[role=option]"), 30)
+    until(browser, lambda: texts(browser, "[role=option]"))
     browser.execute_script(
         "const json = Response.prototype.json;"
         "Response.prototype.json = function () { return json.call(this).finally(() => window.answered = true) }"
@@ -371,7 +393,7 @@ def test_the_chosen_suggestion_outlasts_a_late_answer(browser, site, database, t
     with database.transaction() as cursor:
         cursor.execute("lock table search_entry")
         press(browser, typed, Keys.DOWN)
-    wait_for(lambda: browser.execute_script("return window.answered"), 30)
+    until(browser, lambda: browser.execute_script("return window.answered"))
     assert texts(browser, "[aria-selected=true]") == ["ferry"]
 
 
@@ -394,7 +416,7 @@ def test_the_pages_fit_a_phone_and_a_finger(browser, site, database):
         }).map(target => target.outerHTML)"""
         assert on(browser, "body", small) == [], path
     press(browser, "/", "tele")
-    wait_for(lambda: texts(browser, "[role=option]")[:1] == ["telecommunications"], 30)
+    until(browser, lambda: texts(browser, "[role=option]")[:1] == ["telecommunications"])
     lines = "(range => (range.selectNodeContents(e), range.getClientRects().length))(new Range())"
     assert on(browser, "[role=option]", lines) == 1
 

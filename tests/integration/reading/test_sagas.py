@@ -121,16 +121,15 @@ def test_a_routine_story_is_found_and_printed_but_never_trends(database, affair)
 
 
 def test_a_saga_sums_its_stories_and_takes_the_title_of_the_widest(database, affair):
-    saga = "select title, story_count, article_count, first_seen, last_seen, score from gistline_api.sagas"
-    total = "select sum(score) from gistline_api.stories where saga_id = 70"
-    [score] = column(affair, total)
-    assert rows(affair, saga) == [("Dam bursts above Orlen", 3, 7, ago(200), ago(1), pytest.approx(score, rel=1e-3))]
+    saga = """select title, story_count, article_count, first_seen, last_seen,
+        score / (select sum(score) from gistline_api.stories where saga_id = 70) from gistline_api.sagas"""
+    assert rows(affair, saga) == [("Dam bursts above Orlen", 3, 7, ago(200), ago(1), pytest.approx(1))]
     with database.transaction() as cursor:
         add_article(cursor, 2, 0)
         write_sagas(cursor, "en", {}, {}, [2])
     update(database, 1, "Dam bursts above", confidence=0.3)
     update(database, 2, "Dam engineer charged", confidence=0.95)
-    assert rows(affair, saga) == [("Dam engineer charged", 3, 8, ago(200), ago(0), pytest.approx(score + 1, rel=0.01))]
+    assert rows(affair, saga) == [("Dam engineer charged", 3, 8, ago(200), ago(0), pytest.approx(1))]
 
 
 def test_the_timeline_is_bounded_and_spread_over_the_life_of_the_saga(database, reader):

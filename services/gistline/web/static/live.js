@@ -9,6 +9,7 @@ const offline = document.getElementById("offline");
 let pointed = { at: -Infinity };
 let timer;
 let pending;
+let drift = 0;
 
 const selectedElement = () => (getSelection().isCollapsed ? null : getSelection().anchorNode.parentElement);
 const pointedElement = () => (performance.now() - pointed.at < 2 * PAUSE_MS ? pointed.element : null);
@@ -30,13 +31,20 @@ function landmarks() {
     .sort((one, other) => distance(one) - distance(other));
 }
 
+// A browser scrolls by whole pixels. What is left over is made up for next time, or it would add up.
+function putBack({ element, top }) {
+  const shift = () => element.getBoundingClientRect().top - top;
+  if (!shift()) return; // Scrolling by nothing would still stop a scroll that is under way.
+  scrollBy(0, Math.round(shift() + drift));
+  drift = (shift() + drift) % 1;
+}
+
 function show(fresh) {
   const marks = scrollY > 0 ? landmarks() : [];
   const focused = document.activeElement;
   morph(live, fresh);
   const mark = marks.find(({ element }) => element.isConnected);
-  const shift = mark ? mark.element.getBoundingClientRect().top - mark.top : 0;
-  if (shift) scrollBy(0, shift); // not otherwise, since it would stop a scroll that is under way
+  if (mark) putBack(mark);
   // A node loses the focus when it is moved. If it is gone, the nearest link takes over.
   const heir = focused.isConnected ? focused : (mark?.element.querySelector("a, summary") ?? live);
   if (heir !== document.activeElement) heir.focus({ preventScroll: true });
