@@ -14,7 +14,6 @@ from psycopg2.extras import wait_select
 from gistline.clusterer import encoder_loader, page_cache, service
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
-from gistline.domain.scoring import score
 from gistline.languages import LANGUAGES
 from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.lexicon.background import background
@@ -27,6 +26,7 @@ from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
 from gistline.stories import features, grouping
 from gistline.stories.decision import Matcher
+from gistline.stories.scoring import score
 from tests import news
 from tests.integration.reading.archive import write_result
 

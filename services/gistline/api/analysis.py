@@ -12,10 +12,10 @@ from zoneinfo import ZoneInfo
 from gistline.api.progress import is_watched, progress_line
 from gistline.client.records import Articles
 from gistline.domain.article import Article, Reject
-from gistline.domain.scoring import score, trend
 from gistline.domain.story import Story
 from gistline.domain.story_list import StoryList
 from gistline.runtime.settings import Settings
+from gistline.stories.scoring import score, trend
 
 if TYPE_CHECKING:
     from gistline.api.inputs import Input

@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from gistline.boilerplate.recurring import READ_BYTES
 from gistline.clusterer.sketch_store import read_sagas, save_sagas
-from gistline.domain.scoring import weights
 from gistline.store import clustering, edits
 from gistline.store.clustering import MemberRow, MembershipRow, StoryRow, Waiting
 from gistline.store.database import Cursor
@@ -16,6 +15,7 @@ from gistline.stories.features import Features
 from gistline.stories.grouping import Grouper
 from gistline.stories.index import page_of, pages_around
 from gistline.stories.meaning import ENCODER_BATCH, Encode
+from gistline.stories.scoring import weights
 from gistline.stories.versions import features_version
 
 _IDLE_ARRIVALS = 3000

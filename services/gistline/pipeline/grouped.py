@@ -17,8 +17,6 @@ from gistline.domain.coverage import Coverage, Document, Member
 from gistline.domain.errors import GistlineError
 from gistline.domain.events import Chain, Event
 from gistline.domain.extraction import Extraction
-from gistline.domain.reprints import originals
-from gistline.domain.scoring import score
 from gistline.domain.story import Quote, Story, StoryEvent
 from gistline.domain.subject import Entity
 from gistline.domain.summary import Summary
@@ -35,7 +33,9 @@ from gistline.runtime.logs import log
 from gistline.runtime.settings import Settings
 from gistline.sections.classifier_file import load_classifier
 from gistline.stories.meaning import meanings_of
+from gistline.stories.reprints import originals
 from gistline.stories.sampling import READ_CHARACTERS, sample, sample_reprints
+from gistline.stories.scoring import score
 from gistline.summaries.engine import Summarizer
 
 Groups = Mapping[str, Sequence[Article]]

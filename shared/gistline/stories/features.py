@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.domain.arrays import Floats
-from gistline.domain.reprints import Fingerprint, fingerprint
 from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.base import ArticleTerms
 from gistline.languages.punctuation import LAST_BREAK
@@ -24,6 +23,7 @@ from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
 from gistline.lexicon.hashing import hashed
 from gistline.stories.meaning import Encode, encoder_input
+from gistline.stories.reprints import Fingerprint, fingerprint
 
 Hashes: TypeAlias = NDArray[np.uint32]
 LiveFrequencies: TypeAlias = Callable[[list[int]], tuple[int, Floats]]

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 
 from gistline.boilerplate.recurring import own_text
 from gistline.domain.arrival import Arrival
-from gistline.domain.reprints import is_near_copy
 from gistline.languages import LANGUAGES
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher, contradicts
@@ -19,6 +18,7 @@ from gistline.stories.features import Features, describe
 from gistline.stories.index import IndexPage, Window, page_of, pages_around
 from gistline.stories.meaning import Encode, meanings_of
 from gistline.stories.partition import Changes, Partition
+from gistline.stories.reprints import is_near_copy
 from gistline.stories.sagas import Sagas
 
 _SAMPLED_PER_STORY = 3

@@ -8,10 +8,10 @@ import pytest
 from psycopg2.errors import InsufficientPrivilege
 
 from gistline.domain.errors import GistlineError
-from gistline.domain.scoring import weights
 from gistline.store import reading_sagas
 from gistline.store.database import Database
 from gistline.stories.decision import Matcher
+from gistline.stories.scoring import weights
 from tests.commands import wait_for
 from tests.dumps import traces
 from tests.integration.editing.newsroom import url_as

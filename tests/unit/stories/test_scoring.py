@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.domain.coverage import Document
-from gistline.domain.reprints import originals
-from gistline.domain.scoring import HALF_LIFE, score, weights
+from gistline.languages.scripts import traditional
+from gistline.stories.reprints import originals
+from gistline.stories.scoring import HALF_LIFE, score, weights
 from tests import news
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -43,6 +44,11 @@ def test_originals_leaves_out_near_copies_only():
     copies = [("Another title", f"By A. Reed. {text.upper()}"), (title, text.rpartition(" Landslides")[0])]
     kept = originals(documents([*news.QUAKE, *copies, *news.OTHER_QUAKE, *news.MARKETS]))
     assert [document.key for document in kept] == [0, 1, 2, 5, 6, 7, 8]
+
+
+def test_a_copy_in_the_other_chinese_script_is_a_reprint():
+    kept = originals(documents([*news.ZH_QUAKE, tuple(map(traditional, news.ZH_QUAKE[0]))]))
+    assert [document.key for document in kept] == [0, 1]
 
 
 def test_short_texts_are_copies_only_under_the_same_title():

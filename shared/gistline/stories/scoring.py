@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from gistline.domain.coverage import Document
-from gistline.domain.reprints import families
+from gistline.stories.reprints import families
 
 HALF_LIFE = timedelta(hours=12)
 """As in the SQL function `half_lives`."""

@@ -1,4 +1,4 @@
-"""Near-copies: the same text under another title, byline or footer."""
+"""Near-copies: the same text under another title, byline or footer, or in the other Chinese script."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.domain.coverage import Document
+from gistline.languages.scripts import HAN, opening, simplified
 
 Fingerprint: TypeAlias = NDArray[np.uint32]
 """The smallest hashes of a text's runs of characters, sorted: a sample that two copies draw alike."""
@@ -41,7 +42,9 @@ def fingerprint(title: str, text: str) -> Fingerprint:
 
 
 def _letters(text: str) -> bytes:
-    return _WIDE_MARKS.sub(b"", text[:_READ_BYTES].encode()[:_READ_BYTES].lower().translate(None, _ASCII_MARKS))
+    start = opening(text, _READ_BYTES)
+    start = simplified(start) if HAN.search(start) else start
+    return _WIDE_MARKS.sub(b"", start.encode().lower().translate(None, _ASCII_MARKS))
 
 
 def is_near_copy(one: Fingerprint, other: Fingerprint) -> bool:
