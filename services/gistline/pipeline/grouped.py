@@ -178,7 +178,7 @@ def _meaning(coverage: Coverage) -> bytes | None:
     """Only the section needs one. Where words can tell that, the encoder's time and memory are spared."""
     if coverage.language in load_classifier().words:
         return None
-    from gistline.models.encoder import load_encoder  # torch is slow to import.
+    from gistline.models.encoder import load_encoder  # ONNX Runtime is slow to import.
 
     encode = load_encoder(LANGUAGES[coverage.language].encoder).encode
     read = [(one.title, one.text) for one in coverage.spread(_ENCODED_ARTICLES)]

@@ -67,6 +67,6 @@ def _arrival(article: Article, key: int, position: int) -> Arrival:
 
 
 def _grouper(language: str) -> Grouper:
-    from gistline.models.encoder import load_encoder  # torch is slow to import.
+    from gistline.models.encoder import load_encoder  # ONNX Runtime is slow to import.
 
     return Grouper(language, load_matcher(language), load_encoder(LANGUAGES[language].encoder).encode)

@@ -13,7 +13,6 @@ from gistline.languages.grams import GRAM
 from gistline.models.bert import presence
 
 _ROUND = 16
-"""A batch is filled up to a multiple of this many tokens, since torch compiles a kernel for each size that it meets."""
 _GAP = " _ "
 """Stands for the phrase's words in its source, so that the network reads only what the phrase leaves out."""
 
@@ -36,12 +35,16 @@ class Encoder:
 
 
 def batch_of(inputs: Sequence[Input], device: torch.device) -> Batch:
-    filler = [0] * (_ROUND - sum(len(one.tokens) for one in inputs) % _ROUND)
-    inputs = [*inputs, Input(filler, filler, filler)]
     tokens, in_source, capitals = (
         torch.tensor([value for row in rows for value in row], device=device) for rows in zip(*inputs, strict=True)
     )
-    return Batch(tokens, in_source, capitals, presence([len(one.tokens) for one in inputs], device))
+    return Batch(tokens, in_source, capitals, presence([len(one.tokens) for one in inputs], device), len(inputs))
+
+
+def training_batch_of(inputs: Sequence[Input], device: torch.device) -> Batch:
+    """Filled up to a round number of tokens, since in training torch compiles a kernel for each size that it meets."""
+    filler = [0] * (_ROUND - sum(len(one.tokens) for one in inputs) % _ROUND)
+    return batch_of([*inputs, Input(filler, filler, filler)], device)._replace(inputs=len(inputs))
 
 
 def _input(encoding: Encoding, *texts: str) -> Input:

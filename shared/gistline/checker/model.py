@@ -12,8 +12,8 @@ from torch import Tensor
 from gistline.checker.inputs import Encoder, Input, batch_of
 from gistline.checker.network import CheckerNetwork, Outputs
 from gistline.domain.verdict import Phrase, Verdict
-from gistline.models.bert import Shape
-from gistline.models.tensors import best_device, read_tensors, write_tensors
+from gistline.models.checkpoint import Shape
+from gistline.models.tensors import best_device, read_tensors, serving, write_tensors
 
 _BATCH = {"cpu": 32, "cuda": 512}
 _SCALE = ".scale"
@@ -29,8 +29,10 @@ class CheckerModel(NamedTuple):
     def read(cls, path: Path, language: str) -> Self:
         tensors, shape = read_tensors(path, Shape)
         tokenizer = Tokenizer.from_str(zlib.decompress(tensors["tokenizer"].numpy().tobytes()).decode())
-        network = CheckerNetwork(shape)
-        network.load_state_dict({name: tensors[name] * tensors.get(name + _SCALE, 1) for name in network.state_dict()})
+        with torch.device("meta"):
+            network = CheckerNetwork(shape)
+        weights = {name: tensors[name] * tensors.get(name + _SCALE, 1) for name in network.state_dict()}
+        network.load_state_dict(weights, assign=True)
         return cls(network.eval().to(best_device()), Encoder(tokenizer, language))
 
     def save(self, path: Path) -> None:
@@ -52,7 +54,7 @@ class CheckerModel(NamedTuple):
     def device(self) -> torch.device:
         return self.network.words.weight.device
 
-    @torch.inference_mode()
+    @serving()
     def check(self, phrases: Sequence[Phrase]) -> list[Verdict]:
         inputs = [self.encoder.phrase(phrase.text, phrase.source) for phrase in phrases]
         verdicts: dict[int, Verdict] = {}

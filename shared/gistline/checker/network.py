@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gistline.models.bert import Bert, Shape, padded
+from gistline.models.bert import Bert, embedding, padded
+from gistline.models.checkpoint import Shape
 
 EVENT_CLASSES = ("broken", "false", "unclear", "comment", "good", "good in context")
 SUMMARY_CLASSES = ("broken", "misleading", "topic", "news")
@@ -16,7 +17,7 @@ LONGEST_INPUT = 112
 
 
 class Batch(NamedTuple):
-    """The tokens of all inputs, one after another with no padding. The last input is only a filler."""
+    """The tokens of all inputs, one after another with no padding."""
 
     tokens: Tensor
     in_source: Tensor
@@ -25,6 +26,8 @@ class Batch(NamedTuple):
     """1 for a token that starts with a capital, which an uncased vocabulary would hide."""
     present: Tensor
     """A row for each input, true for as many places as it has tokens."""
+    inputs: int
+    """How many get outputs. Any after them is a filler."""
 
 
 class Outputs(NamedTuple):
@@ -40,19 +43,19 @@ class Outputs(NamedTuple):
 class CheckerNetwork(Bert):
     def __init__(self, shape: Shape) -> None:
         super().__init__(shape)
-        self.capitals = nn.Embedding(2, shape.width)
+        self.capitals = embedding(2, shape.width)
         self.head = _head(2 * shape.width, len(EVENT_CLASSES) + 1)
         self.summary_head = _head(3 * shape.width, len(SUMMARY_CLASSES))
         self.event = nn.Linear(shape.width, shape.width)
 
     def forward(self, batch: Batch) -> Outputs:
         states = self.states(batch.tokens, batch.in_source, batch.present, self.capitals(batch.capitals))
-        in_phrase = padded(1.0 - batch.in_source[:, None], batch.present)[:-1]
-        rows = padded(states, batch.present)[:-1]
+        in_phrase = padded(1.0 - batch.in_source[:, None], batch.present)[: batch.inputs]
+        rows = padded(states, batch.present)[: batch.inputs]
         phrases = (rows * in_phrase).sum(1) / in_phrase.sum(1)
         scores = self.head(torch.cat([phrases, rows[:, 0]], 1)).float()
         # One bad join spoils a summary, and a mean would drown it.
-        peaks = rows.masked_fill(~batch.present[:-1, :, None], -torch.inf).amax(1)
+        peaks = rows.masked_fill(~batch.present[: batch.inputs, :, None], -torch.inf).amax(1)
         summaries = self.summary_head(torch.cat([phrases, rows[:, 0], peaks / 2], 1)).float()
         return Outputs(scores[:, :-1], summaries, scores[:, -1], functional.normalize(self.event(phrases).float()))
 

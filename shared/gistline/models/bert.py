@@ -1,31 +1,16 @@
-"""The body of a BERT encoder, which works on real tokens alone, and its weights from a published checkpoint."""
+"""The body of a BERT encoder in torch, for training and for a GPU. It works on real tokens alone."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import chain
+from typing import Self
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gistline.models.int8 import Int8Linear
-
-_LAYER_PARTS = {
-    "mix": "attention.output.dense",
-    "mix_norm": "attention.output.LayerNorm",
-    "expand": "intermediate.dense",
-    "contract": "output.dense",
-    "norm": "output.LayerNorm",
-}
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Shape:
-    vocabulary: int
-    positions: int
-    """The most tokens in one input."""
-    layers: int = 6
-    width: int = 384
-    heads: int = 12
+from gistline.models.checkpoint import Checkpoint, Shape
+from gistline.models.int8 import Int8Layer
 
 
 class Layer(nn.Module):
@@ -51,17 +36,35 @@ class Layer(nn.Module):
         return result
 
 
+class _ServedLayer(nn.Module):
+    def __init__(self, layer: nn.Module, shape: Shape) -> None:
+        super().__init__()
+        self._layer = Int8Layer({name: weights.numpy() for name, weights in layer.state_dict().items()}, shape.heads)
+
+    def forward(self, states: Tensor, present: Tensor) -> Tensor:
+        texts = np.split(states.numpy(), present.sum(1).cumsum(0)[:-1].tolist())
+        return torch.from_numpy(np.concatenate(self._layer(texts)))
+
+
 class Bert(nn.Module):
     """A network with heads of its own extends this, and calls `states` in its `forward`."""
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        self.words = _embedding(shape.vocabulary, shape.width)
-        self.positions = _embedding(shape.positions, shape.width)
-        self.parts = _embedding(2, shape.width)
+        self.words = embedding(shape.vocabulary, shape.width)
+        self.positions = embedding(shape.positions, shape.width)
+        self.parts = embedding(2, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
+
+    @classmethod
+    def published(cls, checkpoint: Checkpoint) -> Self:
+        with torch.device("meta"):
+            network = cls(checkpoint.shape)
+        weights = {name: torch.from_numpy(array) for name, array in checkpoint.weights().items()}
+        network.load_state_dict(weights, assign=True)
+        return network
 
     def states(self, tokens: Tensor, parts: Tensor, present: Tensor, marks: Tensor | float = 0.0) -> Tensor:
         """A row for each token. The tokens of all inputs come one after another, with no padding.
@@ -69,27 +72,36 @@ class Bert(nn.Module):
         `parts` is 1 for a token in the second text of a pair. `present` has a row for each input, true for as many
         places as it has tokens. `marks` is added to the embeddings.
         """
-        states = self.embed(tokens, parts, present, marks)
+        states = self._embed(tokens, parts, present, marks)
         for layer in self.layers:
             states = layer(states, present)
         return states
 
+    @torch.no_grad()
+    def read(self, texts: Sequence[Sequence[int]], layers: Sequence[int]) -> Sequence[Tensor]:
+        """Gives what `Int8Bert.read` does."""
+        lengths, tokens = list(map(len, texts)), torch.tensor(list(chain(*texts)), device=self.words.weight.device)
+        present, kept = presence(lengths, tokens.device), []
+        states = self._embed(tokens, torch.zeros_like(tokens), present)
+        for number, layer in enumerate(self.layers, 1):
+            states = layer(states, present)
+            if number in layers:
+                kept.append(states)
+        return torch.split(torch.cat(kept, 1), lengths)
+
     def hasten(self) -> None:
         """For serving on a CPU, in whole numbers. It can learn no more."""
-        # oneDNN keeps a kernel for every size of batch, which makes the process grow by gigabytes.
-        torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
-        for layer in self.layers if self.words.weight.is_cpu else ():
-            for name, part in layer.named_children():
-                if isinstance(part, nn.Linear):
-                    layer.add_module(name, Int8Linear(part))
+        if self.words.weight.is_cpu:
+            self.words.half()
+            self.layers = nn.ModuleList(_ServedLayer(layer, self.shape) for layer in self.layers)
 
-    def embed(self, tokens: Tensor, parts: Tensor, present: Tensor, marks: Tensor | float = 0.0) -> Tensor:
+    def _embed(self, tokens: Tensor, parts: Tensor, present: Tensor, marks: Tensor | float = 0.0) -> Tensor:
         places = present.nonzero()[:, 1]
         states: Tensor = self.norm(self.words(tokens) + (self.positions(places) + self.parts(parts) + marks))
         return states
 
 
-def _embedding(rows: int, width: int) -> nn.Embedding:
+def embedding(rows: int, width: int) -> nn.Embedding:
     """Drawing random numbers on the meta device would load torch's compiler, which is slow and leaves a folder."""
     blank = torch.empty(rows, width)
     return nn.Embedding(rows, width, _weight=blank if blank.is_meta else None)
@@ -103,24 +115,3 @@ def presence(lengths: Sequence[int], device: torch.device) -> Tensor:
 def padded(rows: Tensor, present: Tensor) -> Tensor:
     """The rows of each input side by side, filled up with zeros."""
     return rows.new_zeros(*present.shape, rows.shape[1]).index_put_((present,), rows)
-
-
-def published_weights(checkpoint: Mapping[str, Tensor], shape: Shape) -> dict[str, Tensor]:
-    """A Hugging Face checkpoint's first layers and its whole vocabulary, under the names of `Bert`.
-
-    Only the attention's weights are copied, so the rest of a mapped file stays mapped.
-    """
-    weights = {
-        "words.weight": checkpoint["embeddings.word_embeddings.weight"],
-        "positions.weight": checkpoint["embeddings.position_embeddings.weight"][: shape.positions],
-        "parts.weight": checkpoint["embeddings.token_type_embeddings.weight"],
-    }
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = checkpoint[f"embeddings.LayerNorm.{kind}"]
-        for number in range(shape.layers):
-            ours, theirs = f"layers.{number}", f"encoder.layer.{number}"
-            parts = [checkpoint[f"{theirs}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
-            weights[f"{ours}.attention.{kind}"] = torch.cat(parts)
-            for own, part in _LAYER_PARTS.items():
-                weights[f"{ours}.{own}.{kind}"] = checkpoint[f"{theirs}.{part}.{kind}"]
-    return weights

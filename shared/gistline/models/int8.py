@@ -1,51 +1,117 @@
-"""A linear layer that multiplies in whole numbers, with ONNX Runtime. On a CPU that is faster than float32."""
+"""BERT for serving on a CPU, with no torch. ONNX Runtime multiplies in whole numbers, which is twice as fast."""
 
 import os
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import onnx
-import torch
-from torch import Tensor, nn
+
+from gistline.domain.arrays import Floats
+from gistline.models.checkpoint import Checkpoint
 
 # Unless it finds this as it loads, ONNX Runtime keeps an id of the machine and reports its use to Microsoft.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
-# Each row has a scale of its own, so what comes out for a text does not depend on the others in its batch.
-_GRAPH = """
-<ir_version: 10, opset_import: ["": 21, "com.microsoft": 1]>
-linear (float[rows, inputs] x) => (float[rows, outputs] y)
-<int64[1] across = {1}, float steps = {127}, float tiny = {1e-9}, float one = {1}, uint8 zero = {128}>
+# The steps of `bert.Layer`. `Linear` gives each token a scale of its own, since a few have far larger states.
+_LAYER = """
+<ir_version: 10, opset_import: ["": 21, "com.microsoft": 1, "own": 1]>
+layer (float[tokens, width] states) => (float[tokens, width] result)
+<int64[1] batch = {0}>
 {
-    sizes = Abs(x)
-    peaks = ReduceMax(sizes, across)
+    projected = own.Linear(states, attention_weight, attention_scale)
+    biased = Add(projected, attention_bias)
+    batched = Unsqueeze(biased, batch)
+    query, key, value = Split<axis = 2, num_outputs = 3>(batched)
+    batch_attended = com.microsoft.MultiHeadAttention<num_heads = HEADS>(query, key, value)
+    attended = Squeeze(batch_attended, batch)
+    mixed = own.Linear(attended, mix_weight, mix_scale)
+    middle = own.AddAndNorm(states, mixed, mix_bias, mix_norm_weight, mix_norm_bias)
+    expanded = own.Linear(middle, expand_weight, expand_scale)
+    active = com.microsoft.BiasGelu(expanded, expand_bias)
+    contracted = own.Linear(active, contract_weight, contract_scale)
+    result = own.AddAndNorm(middle, contracted, contract_bias, norm_weight, norm_bias)
+}
+
+<domain: "own", opset_import: ["": 21, "com.microsoft": 1]>
+Linear (rows, weights, weight_scales) => (result)
+{
+    across = Constant<value_ints = [1]>()
+    steps = Constant<value_float = 127.0>()
+    one = Constant<value_float = 1.0>()
+    zero = Constant<value = uint8 {128}>()
+    tiny = Constant<value_float = 1e-9>()
+    sizes = Abs(rows)
+    peaks = ReduceMax<keepdims = 0>(sizes, across)
     limits = Max(peaks, tiny)
     scales = Div(limits, steps)
-    scaled = Div(x, scales)
-    whole = QuantizeLinear(scaled, one, zero)
+    count = Shape(scales)
+    zeros = Expand(zero, count)
+    whole = QuantizeLinear<axis = 0>(rows, scales, zeros)
     products = com.microsoft.MatMulIntegerToFloat(whole, weights, one, weight_scales, zero)
-    unbiased = Mul(products, scales)
-    y = Add(unbiased, bias)
+    column = Unsqueeze(scales, across)
+    result = Mul(products, column)
+}
+
+<domain: "own", opset_import: ["": 21]>
+AddAndNorm (states, change, change_bias, weight, bias) => (result)
+{
+    biased = Add(change, change_bias)
+    total = Add(states, biased)
+    result = LayerNormalization<epsilon = 1e-12>(total, weight, bias)
 }
 """
 _WEIGHT_STEPS = 63
 """With more, the sum of two products would overflow on a processor that has only AVX2."""
 
 
-class Int8Linear(nn.Module):
-    def __init__(self, layer: nn.Linear) -> None:
-        super().__init__()
-        weights = layer.weight.detach().numpy()
-        scales = np.maximum(abs(weights).max(1), 1e-9) / _WEIGHT_STEPS
-        whole = np.rint(weights / scales[:, None]).astype(np.int8).T
-        arrays = {"weights": whole, "weight_scales": scales, "bias": layer.bias.detach().numpy()}
-        model = onnx.parser.parse_model(_GRAPH)
-        model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in arrays.items())
+class Int8Layer:
+    def __init__(self, weights: Mapping[str, Floats], heads: int) -> None:
+        model = onnx.parser.parse_model(_LAYER.replace("HEADS", str(heads)))
+        arrays: dict[str, np.ndarray] = dict(weights)
+        for name, matrix in weights.items():
+            if matrix.ndim == 2:
+                scales = np.maximum(abs(matrix).max(1), 1e-9) / _WEIGHT_STEPS
+                arrays[name] = np.rint(matrix / scales[:, None]).astype(np.int8).T
+                arrays[name.replace("weight", "scale")] = scales
+        for name, array in arrays.items():
+            model.graph.initializer.append(onnx.numpy_helper.from_array(array, name.replace(".", "_")))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Gistline scales by processes.
-        # Each layer would keep memory for its largest batch, and a plan for every size of batch.
+        # Each layer would keep memory for its longest text, and a plan for every length.
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        # The steps that it would fuse are slower fused.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         self._session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        self._session._model_bytes = None  # It would keep this second copy of the weights.
 
-    def forward(self, rows: Tensor) -> Tensor:
-        return torch.from_numpy(self._session.run(None, {"x": rows.numpy()})[0])
+    def __call__(self, texts: Sequence[Floats]) -> list[Floats]:
+        """Each text is read alone, so it needs no padding and cannot depend on the others.
+
+        That is as fast as a batch, because the layer's weights stay in the processor's cache meanwhile.
+        """
+        return [self._session.run(None, {"states": states})[0] for states in texts]
+
+
+class Int8Bert:
+    """A published encoder. Its word embeddings stay on disk, since a language uses few of them."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._checkpoint, self._embeddings, shape = checkpoint, checkpoint.embeddings(), checkpoint.shape
+        self._layers = [Int8Layer(checkpoint.layer(number), shape.heads) for number in range(shape.layers)]
+
+    def read(self, texts: Sequence[Sequence[int]], layers: Sequence[int]) -> list[Floats]:
+        """For each text, a row for each token: its states after these layers, which count from 1, side by side."""
+        states, kept = list(map(self._embed, texts)), []
+        for number, layer in enumerate(self._layers, 1):
+            states = layer(states)
+            if number in layers:
+                kept.append(states)
+        return [np.hstack(own) for own in zip(*kept, strict=True)]
+
+    def _embed(self, tokens: Sequence[int]) -> Floats:
+        weights = self._embeddings
+        rows = self._checkpoint.words(tokens) + weights["positions.weight"][: len(tokens)] + weights["parts.weight"][0]
+        rows = (rows - rows.mean(1, keepdims=True)) / np.sqrt(rows.var(1, keepdims=True) + 1e-12)
+        states: Floats = rows * weights["norm.weight"] + weights["norm.bias"]
+        return states

@@ -1,6 +1,7 @@
 """What torch's networks share: their device, and their files, which are safetensors with a JSON header."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,6 +25,13 @@ def has_bfloat16(device: torch.device) -> bool:
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """No gradients, and no oneDNN, which keeps a kernel for every size of batch and so grows by gigabytes."""
+    with torch.inference_mode(), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
+        yield
 
 
 def write_tensors(path: Path, tensors: Mapping[str, torch.Tensor], header: object) -> None:

@@ -1,17 +1,17 @@
 """One language's network on its encoder: its file, and running it in batches, on a GPU where there is one."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import torch
 from safetensors.torch import load_file, save
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from gistline.domain.verdict import CutVerdict, Phrase
 from gistline.models.files import write
+from gistline.models.recent import RecentTexts
+from gistline.models.tensors import serving
 from gistline.shortener.alignment import kept_units
 from gistline.shortener.lattice import Lattice
 from gistline.shortener.network import ShortenerNetwork, log_total
@@ -44,16 +44,16 @@ def write_network(path: Path, network: ShortenerNetwork) -> None:
 class Shortener:
     def __init__(self, network: ShortenerNetwork, reader: Reader) -> None:
         self._network, self._reader = network.to(reader.device), reader
-        self._recent: dict[str, _Read] = {}
+        self._recent = RecentTexts(self._read, remembered=_REMEMBERED)
 
-    @torch.inference_mode()
+    @serving()
     def lattices(self, texts: Sequence[str]) -> list[Lattice]:
-        read = self._read(texts)
+        read = self._recent(texts)
         return [one for start in range(0, len(read), _BATCH) for one in self._lattices(read[start : start + _BATCH])]
 
-    @torch.inference_mode()
+    @serving()
     def judge(self, phrases: Sequence[Phrase]) -> list[CutVerdict]:
-        read = self._read([phrase.source for phrase in phrases])
+        read = self._recent([phrase.source for phrase in phrases])
         kept = [list(kept_units(one.sentence.units, phrase.text)) for one, phrase in zip(read, phrases, strict=True)]
         verdicts: list[CutVerdict] = []
         for start in range(0, len(read), _BATCH):
@@ -79,18 +79,11 @@ class Shortener:
             for row, count in enumerate(counts)
         ]
 
-    def _read(self, texts: Sequence[str]) -> list[_Read]:
-        found = {text: self._recent.pop(text) for text in texts if text in self._recent}
-        new = sorted((text for text in dict.fromkeys(texts) if text not in found), key=len)
-        for start in range(0, len(new), _BATCH):
-            sentences = list(map(self._reader.sentence, new[start : start + _BATCH]))
-            rows = self._network(sentences, list(self._reader.states(sentences)))
-            for sentence, own in zip(sentences, rows, strict=True):
-                found[sentence.units.text] = _Read(sentence, own[: len(sentence.places)].clone())
-        self._recent |= found
-        for text in list(islice(self._recent, max(len(self._recent) - _REMEMBERED, 0))):
-            del self._recent[text]
-        return [found[text] for text in texts]
+    def _read(self, texts: Sequence[str]) -> Iterator[_Read]:
+        sentences = list(map(self._reader.sentence, texts))
+        rows = self._network(sentences, list(self._reader.states(sentences)))
+        for sentence, own in zip(sentences, rows, strict=True):
+            yield _Read(sentence, own[: len(sentence.places)].clone())
 
 
 def _batch(read: Sequence[_Read]) -> tuple[Tensor, list[int]]:

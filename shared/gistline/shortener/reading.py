@@ -3,20 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
 
 from gistline.languages import LANGUAGES
 from gistline.languages.punctuation import with_plain_marks
 from gistline.languages.units import Units, units_of
-from gistline.models.bert import Bert, Shape, presence, published_weights
+from gistline.models.bert import Bert
+from gistline.models.checkpoint import Checkpoint
 from gistline.models.hub import TOKENIZER, WEIGHTS
+from gistline.models.int8 import Int8Bert
 from gistline.models.tensors import best_device
 
 _LAYERS = (4, 7, 10)
@@ -26,8 +26,7 @@ STATE_WIDTH = len(_LAYERS) * _WIDTH
 UNIT_KINDS = 8
 
 _LONGEST_INPUT = 96
-_BATCH = {"cpu": 16, "cuda": 256}
-_ROBERTA_FIRST_POSITION = 2
+_BATCH = {"cpu": 32, "cuda": 256}
 _SMALL = {capital: capital + 32 for capital in range(ord("A"), ord("Z") + 1)}
 
 
@@ -46,8 +45,9 @@ class Reader:
         self._tokenizer.enable_truncation(_LONGEST_INPUT)
         self._has_capitals = self._tokenizer.token_to_id("A") is not None
         self.device = best_device()
-        self._encoder = _read_encoder(folder / WEIGHTS).to(self.device)
-        self._encoder.hasten()
+        checkpoint = Checkpoint(folder / WEIGHTS, positions=_LONGEST_INPUT, layers=_LAYERS[-1])
+        on_gpu = self.device.type == "cuda"
+        self._encoder = Bert.published(checkpoint).to(self.device) if on_gpu else Int8Bert(checkpoint)
 
     def sentence(self, text: str) -> Sentence:
         said = with_plain_marks(LANGUAGES[self._language].normalize(text))
@@ -69,34 +69,5 @@ class Reader:
         """For each sentence, a row for each token. Sentences of like length are read fastest."""
         size = _BATCH[self.device.type]
         for start in range(0, len(sentences), size):
-            yield from self._read([sentence.tokens for sentence in sentences[start : start + size]])
-
-    @torch.no_grad()
-    def _read(self, texts: Sequence[Sequence[int]]) -> Sequence[Tensor]:
-        lengths, tokens = list(map(len, texts)), torch.tensor(list(chain(*texts)), device=self.device)
-        present, kept = presence(lengths, self.device), []
-        states = self._encoder.embed(tokens, torch.zeros_like(tokens), present)
-        for number, layer in enumerate(self._encoder.layers, 1):
-            states = layer(states, present)
-            if number in _LAYERS:
-                kept.append(states.half())
-        return torch.split(torch.cat(kept, 1), lengths)
-
-
-def _read_encoder(path: Path) -> Bert:
-    """A BERT or a RoBERTa. The word embeddings stay in their mapped file."""
-    checkpoint = load_file(path)
-    weights = {
-        name.partition(".")[2].replace(".gamma", ".weight").replace(".beta", ".bias"): tensor
-        for name, tensor in checkpoint.items()
-    }
-    if any(name.startswith("roberta.") for name in checkpoint):
-        positions = "embeddings.position_embeddings.weight"
-        parts = "embeddings.token_type_embeddings.weight"
-        weights |= {positions: weights[positions][_ROBERTA_FIRST_POSITION:], parts: weights[parts].repeat(2, 1)}
-    vocabulary = len(weights["embeddings.word_embeddings.weight"])
-    shape = Shape(vocabulary=vocabulary, positions=_LONGEST_INPUT, layers=_LAYERS[-1], width=_WIDTH)
-    with torch.device("meta"):
-        encoder = Bert(shape)
-    encoder.load_state_dict(published_weights(weights, shape), assign=True)
-    return encoder
+            texts = [sentence.tokens for sentence in sentences[start : start + size]]
+            yield from (torch.as_tensor(states).half() for states in self._encoder.read(texts, _LAYERS))

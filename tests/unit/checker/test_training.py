@@ -18,7 +18,7 @@ from gistline.checker.network import LONGEST_INPUT, CheckerNetwork
 from gistline.cli.train import app as train
 from gistline.domain.errors import GistlineError
 from gistline.domain.verdict import Phrase
-from gistline.models.bert import Shape
+from gistline.models.checkpoint import Shape
 from gistline.summaries.signals import SummaryWeights
 from gistline.training.archive import Archive, ArchivedArticle
 from gistline.training.checker import rounds

@@ -45,12 +45,10 @@ def fine_tune(
     )
     network.train()
     for number, step in enumerate(steps, 1):
-        # Serving turns oneDNN off. bfloat16 needs it, and a round must not depend on what was loaded before.
-        with torch.backends.mkldnn.flags(enabled=True, allow_tf32=None):
-            with torch.autocast(model.device.type, torch.bfloat16, enabled=has_bfloat16(model.device)):
-                loss = step()
-            optimizer.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+        with torch.autocast(model.device.type, torch.bfloat16, enabled=has_bfloat16(model.device)):
+            loss = step()
+        optimizer.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         schedule.step()

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gistline.checker.inputs import batch_of
+from gistline.checker.inputs import training_batch_of
 from gistline.checker.model import CheckerModel
 from gistline.training.checker.labels import EVENT_LETTERS, SUMMARY_LETTERS, EventExample, LabelledSource
 
@@ -20,7 +20,8 @@ _AS_EVENT = {"b": "bu", "m": EVENT_LETTERS, "t": "bc", "n": "cg"}
 def event_loss(model: CheckerModel, stories: Sequence[Sequence[EventExample]]) -> Tensor:
     """The verdict, whether two phrases tell one event, and their order."""
     batch = [(number, example) for number, story in enumerate(stories) for example in story]
-    outputs = model.network(batch_of([model.encoder.phrase(one.phrase, one.source) for _, one in batch], model.device))
+    inputs = [model.encoder.phrase(one.phrase, one.source) for _, one in batch]
+    outputs = model.network(training_batch_of(inputs, model.device))
     rows = [(number, one.event, EVENT_LETTERS.index(one.letter)) for number, one in batch]
     owners, events, classes = torch.tensor(rows, device=model.device).T
     pairs = (owners[:, None] == owners) & (events[:, None] > 0) & (events != 0)
@@ -41,7 +42,8 @@ def summary_loss(model: CheckerModel, sources: Sequence[LabelledSource]) -> Tens
     for source in sources:
         if news := [text for text, letter in source.letters.items() if letter == "n" and text != source.text]:
             judged.append((title := min(news, key=len), title, "n"))
-    outputs = model.network(batch_of([model.encoder.phrase(text, source) for text, source, _ in judged], model.device))
+    inputs = [model.encoder.phrase(text, source) for text, source, _ in judged]
+    outputs = model.network(training_batch_of(inputs, model.device))
     classes = torch.tensor([SUMMARY_LETTERS.index(letter) for *_, letter in judged], device=model.device)
     possible = classes.new_tensor([[one in _AS_EVENT[own] for one in EVENT_LETTERS] for own in SUMMARY_LETTERS])
     as_event = -(outputs.as_event.softmax(1) * possible[classes]).sum(1).clamp(min=_SMOOTHING**2).log().mean()

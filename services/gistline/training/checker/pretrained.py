@@ -6,13 +6,13 @@ from pathlib import Path
 
 import torch
 from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
 from gistline.checker.inputs import Encoder
 from gistline.checker.model import CheckerModel
 from gistline.checker.network import LONGEST_INPUT, CheckerNetwork
-from gistline.models.bert import Shape, published_weights
+from gistline.models.bert import Bert
+from gistline.models.checkpoint import Checkpoint, Shape
 from gistline.models.tensors import best_device
 
 
@@ -20,7 +20,8 @@ def pretrained(name: str, language: str, texts: Iterable[str]) -> CheckerModel:
     """The first layers of a BERT model on Hugging Face. A multilingual vocabulary keeps what `texts` use of it."""
     tokenizer, kept = _vocabulary(Path(hf_hub_download(name, "tokenizer.json")), texts)
     network = CheckerNetwork(Shape(vocabulary=len(kept), positions=LONGEST_INPUT))
-    weights = published_weights(load_file(hf_hub_download(name, "model.safetensors")), network.shape)
+    path = Path(hf_hub_download(name, "model.safetensors"))
+    weights = Bert.published(Checkpoint(path, positions=LONGEST_INPUT, layers=network.shape.layers)).state_dict()
     weights |= {
         "words.weight": weights["words.weight"][kept],
         "capitals.weight": torch.zeros_like(network.capitals.weight),

@@ -9,6 +9,7 @@ import torch
 from gistline.languages import LANGUAGES, pieces
 from gistline.languages.length import fits
 from gistline.languages.punctuation import JOINING_MARKS, TITLE_MARKS
+from gistline.models.tensors import serving
 from gistline.summaries.writers.event_pg.batch import BOUNDARY, StorySlots, WordSlot, collate, padded
 from gistline.summaries.writers.event_pg.pointer_generator import EventPg
 
@@ -24,7 +25,7 @@ class Beam(NamedTuple):
     log_probability: float
 
 
-@torch.inference_mode()
+@serving()
 def search(network: EventPg, sources: Sequence[StorySlots]) -> list[list[Beam]]:
     """Each story's best phrases, best first. Each fits, and holds no term twice."""
     language, device = network.vocabulary.language, network.device
