@@ -100,7 +100,7 @@ def test_the_readmes_five_lines(monkeypatch, capsys):
 
 
 def test_the_recipe_for_sections_and_entities_prints_what_the_manual_shows(capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "sections.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "stories.md").read_text(encoding="utf-8")
     program, shown = re.findall(r"```(?:python|text)\n(.*?)```", manual, re.DOTALL)
     exec(program, {})
     assert capsys.readouterr().out == shown

@@ -29,9 +29,9 @@ def test_every_link_leads_to_a_file_and_a_heading():
     assert broken == []
 
 
-def test_the_index_lists_every_page():
-    listed = {path for path, _ in links(DOCS / "README.md")}
-    assert {page.name for page in DOCS.glob("*.md")} - listed == {"README.md"}
+def test_the_readme_lists_every_page():
+    listed = {path for path, _ in links(ROOT / "README.md")}
+    assert {f"docs/{page.name}" for page in DOCS.glob("*.md")} - listed == set()
 
 
 def test_every_setting_is_described():

@@ -1,1 +1,1 @@
-"""The people, organisations and places that a story names. See docs/sections.md."""
+"""The people, organisations and places that a story names. See docs/stories.md."""

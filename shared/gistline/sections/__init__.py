@@ -1,1 +1,1 @@
-"""A story's section and tags. See docs/sections.md and MODEL_CARD.md."""
+"""A story's section and tags. See docs/stories.md and MODEL_CARD.md."""
