@@ -31,7 +31,17 @@ from gistline.web.server import serve
 FILL = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
 BATCH = 20_000
 HOUR = timedelta(hours=1)
-SEARCH_INDEXES = "select indexname, indexdef from pg_indexes where tablename = 'search_entry' and indexdef !~ 'UNIQUE'"
+INDEXES = "select indexname, indexdef from pg_indexes where schemaname = 'gistline' and indexdef !~ 'UNIQUE'"
+SAGAS = """
+insert into saga (id, language) select distinct saga_id, language from story where saga_id is not null;
+select recount_sagas(array(select id from saga));
+truncate change_note
+"""
+INDEX_AGAIN = """
+create temporary table filled on commit drop as select * from search_entry where story_id <= 200;
+select index_story(result) from result where story_id <= 200;
+select count(*) from filled join search_entry made using (story_id) where filled.terms <> made.terms
+"""
 WHOLE = "select * from gistline_api.stories s join gistline_api.story_contents c on c.story_id = s.id"
 
 
@@ -51,13 +61,14 @@ def archive(server_url: str, size: int) -> Database:
         cursor.execute("select from story limit 1")
         if not cursor.rowcount:
             # Building these indexes afterwards shortens the wait.
-            cursor.execute(SEARCH_INDEXES)
+            cursor.execute(INDEXES)
             indexes = dict(cursor.fetchall())
             cursor.execute(f"drop index {', '.join(indexes)}; set local maintenance_work_mem = '512MB'")
-            cursor.execute("set local statement_timeout = 0")
+            cursor.execute("set local statement_timeout = 0; set local work_mem = '64MB'")
             for first in range(1, size + 1, BATCH):
                 cursor.execute(FILL, {"first": first, "last": min(first + BATCH - 1, size)})
-            cursor.execute(";".join(indexes.values()))
+            cursor.execute(";".join([*indexes.values(), SAGAS, INDEX_AGAIN]))
+            assert cursor.fetchall()[0][0] == 0, "reading.sql no longer writes the terms that index_story does"
     administer(database.url, "vacuum analyze")
     return database
 
