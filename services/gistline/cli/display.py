@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gistline.cli.console import out
-from gistline.domain.edits import Edit
+from gistline.domain.edits import Edit, Queue
 from gistline.domain.saga import Saga
 from gistline.domain.story import Story
 from gistline.languages.grams import says_more
@@ -99,6 +99,12 @@ def print_saga(saga: Saga) -> None:
     for point in saga.timeline:
         timeline.add_row(str(point.date), "●", Text.assemble(_plain(point.text), (f" [story {point.story}]", "dim")))
     out.print(timeline)
+
+
+def print_queue(queue: Queue) -> None:
+    print_trending(queue.stories)
+    for id, text in queue.later_reports.items():
+        out.print(_plain(f"Reported since story {id} was edited: {text}"), soft_wrap=True)
 
 
 def print_edit(edit: Edit) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from gistline.cli.console import complain
-from gistline.cli.display import print_edit, print_json, print_trending
+from gistline.cli.display import print_edit, print_json, print_queue
 from gistline.cli.input_report import countdown, progress_bars
 from gistline.cli.read import Json
 from gistline.domain.edits import HEAVIEST, Edit, EditRequest
@@ -170,18 +170,20 @@ def log(
 
 @app.command()
 def queue(json: Json = False) -> None:
-    """Show the top stories whose confidence is low. Setting a summary, even to the same words, takes one off.
+    """Show the edited stories that have moved on, and the top stories whose confidence is low.
+
+    Setting a summary, even to the same words, takes its story off.
 
     Example: gistline edit queue
     """
     with _database(Settings.from_environment()) as database:
-        stories = edits.queue(database)
+        found = edits.queue(database)
     if json:
-        print_json(stories)
-    elif stories:
-        print_trending(stories)
+        print_json(found.stories)
+    elif found.stories:
+        print_queue(found)
     else:
-        complain("No top story is in doubt.")
+        complain("No story needs a review.")
 
 
 def _make(request: EditRequest) -> None:

@@ -15,7 +15,7 @@ from gistline.domain.arrival import Arrival
 from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.runtime.logs import log
-from gistline.store import clustering
+from gistline.store import clustering, edits
 from gistline.store.clustering import ArrivalQueue, Waiting
 from gistline.store.database import Cursor, Database
 from gistline.store.jobs import request_refresh
@@ -116,6 +116,7 @@ class Clusterer:
             if clustering.hold_off_pruning(cursor) != generation:
                 clustering.refund_attempt(cursor, batch)
                 batch.clear()
+            pages.grouper.seal(edits.hidden_stories(cursor))
             for start in range(0, len(batch), ENCODER_BATCH):
                 pages.grouper.handle_all([_judged(one, language) for one in batch[start : start + ENCODER_BATCH]])
                 clustering.show_life(cursor)  # or a slow machine would pass for a paused one, at every try

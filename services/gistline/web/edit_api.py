@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
-from gistline.domain.edits import Edit, EditRequest
+from gistline.domain.edits import Edit, EditRequest, Queue
 from gistline.store import edits
-from gistline.web.api import Fault, Page, json_response
+from gistline.web.api import Fault, json_response
 from gistline.web.editors import Body, EditorsDatabase, require_bearer
 from gistline.web.parameters import NoParameters, Paging, next_link
 
@@ -57,10 +57,10 @@ def edit_log(request: Request, database: EditorsDatabase, given: Annotated[Pagin
     return json_response(EditPage(found[: given.limit], following))
 
 
-@router.get("/queue", response_model=Page)
+@router.get("/queue", response_model=Queue)
 def edit_queue(database: EditorsDatabase, _: NoParameters) -> Response:
-    """The top stories whose confidence is low."""
-    return json_response(Page(edits.queue(database), None))
+    """The edited stories that later reports have overtaken, and the top stories whose confidence is low."""
+    return json_response(edits.queue(database))
 
 
 def _read(body: bytes, form: type[_Form]) -> _Form:

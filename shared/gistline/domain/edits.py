@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, TypeAlias
 
 from gistline.domain.errors import GistlineError
+from gistline.domain.story import Story
 from gistline.domain.subject import SECTIONS
 
 Kind: TypeAlias = Literal[
@@ -82,6 +83,15 @@ def tidy(field: str, text: str) -> str:
     if _CONTROLS.search(line):
         raise GistlineError(f"`{field}` holds a control character, or is not UTF-8.")
     return line
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """The stories that want an editor's eye."""
+
+    stories: list[Story]
+    later_reports: dict[str, str]
+    """What has been reported since a story was edited, by its id."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,9 +6,8 @@ from dataclasses import asdict
 
 from psycopg2 import errors
 
-from gistline.domain.edits import Edit, EditRequest, NoSuchTarget, tidy
+from gistline.domain.edits import Edit, EditRequest, NoSuchTarget, Queue, tidy
 from gistline.domain.errors import GistlineError
-from gistline.domain.story import Story
 from gistline.languages.length import fits
 from gistline.store import reading
 from gistline.store.database import Cursor, Database, queries
@@ -43,12 +42,19 @@ def log(database: Database, *, limit: int, offset: int = 0, story: str | None = 
         return [Edit(**row._asdict()) for row in cursor.fetchall()]
 
 
-def queue(database: Database) -> list[Story]:
-    """Those of the top stories whose summary the checker doubts or has not read, and no editor has set."""
+def queue(database: Database) -> Queue:
+    """First the edited stories that have moved on, then the top ones whose summary is doubted or unchecked."""
     with database.transaction() as cursor:
+        cursor.execute(_SQL["overtaken"], {"top": TOP_STORIES})
+        overtaken: dict[int, str] = dict(cursor.fetchall())
         cursor.execute(_SQL["doubtful"], {"top": TOP_STORIES, "bar": LOW_CONFIDENCE})
-        ids = [id for (id,) in cursor.fetchall()]
-    return reading.stories(database, reading.by_ids(ids))
+        ids = [*overtaken, *(id for (id,) in cursor.fetchall() if id not in overtaken)]
+    return Queue(reading.stories(database, reading.by_ids(ids)), {str(id): text for id, text in overtaken.items()})
+
+
+def hidden_stories(cursor: Cursor) -> set[int]:
+    cursor.execute(_SQL["hidden"])
+    return {id for (id,) in cursor.fetchall()}
 
 
 def pins(cursor: Cursor) -> tuple[set[int], set[int]]:

@@ -59,6 +59,10 @@ class Grouper:
         self._partition.pinned.update(articles)
         self.sagas.pinned.update(stories)
 
+    def seal(self, stories: set[int]) -> None:
+        """Names the hidden stories, which then neither split nor merge."""
+        self._partition.sealed = stories
+
     def handle_all(self, arrivals: Sequence[Arrival]) -> None:
         """The encoder remembers its recent texts, and reads a few at once in half the time of one by one."""
         meanings_of([(one.title, one.text) for one in arrivals if not one.withdrawn], self.language, self._encode)

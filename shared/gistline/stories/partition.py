@@ -7,7 +7,7 @@ Because the link is a mean, one member cannot pull two clusters together.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, filterfalse, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -69,6 +69,8 @@ class Partition:
         """As `changes.clusters`, for an owner that clears it more often."""
         self.pinned: set[int] = set()
         """The members that an editor has placed. A cluster that has one never splits, nor merges with another such."""
+        self.sealed: set[int] = set()
+        """The ids of the clusters that an editor has hidden. New members join them, but none moves in or out."""
         self._chances, self._bar, self._breadth, self._sample = chances, bar, breadth, sample
 
     def choose(
@@ -85,6 +87,8 @@ class Partition:
 
     def enter(self, member: ClusterMember, home: Cluster | None, former: Cluster | None, new_id: int) -> Cluster:
         """With no `home`, it starts a cluster. If it was alone in its former one, that id lives on."""
+        if former and self._any_sealed(former, home):
+            home = former if former.members else None
         emptied = former if former and not former.members else None
         cluster = emptied or home or Cluster(new_id)
         self._add(member, cluster)
@@ -92,7 +96,7 @@ class Partition:
 
     def mend(self, cluster: Cluster, search: Search, spare_id: int) -> None:
         """Splits a cluster that has turned out to be two, and merges it with those that it has turned out to be."""
-        if len(cluster.members) > 1:
+        if len(cluster.members) > 1 and not self._any_sealed(cluster):
             for part in filter(None, (self._split(cluster, spare_id), cluster)):
                 if part.members:  # The first part's merges may have taken in the second.
                     self._merge_rivals(part, search)
@@ -103,7 +107,7 @@ class Partition:
         near = [one for one, home in homes if home is not cluster and len(home.members) > 1][:MOST_ATTRACTED]
         for member, link in zip(near, self._chances(near, self._sample(cluster)).mean(1) if near else (), strict=True):
             home = self.homes[member.key][1]
-            if link <= bar or home is cluster or self._is_pinned(home):
+            if link <= bar or home is cluster or self._is_pinned(home) or self._any_sealed(home, cluster):
                 continue
             rest = [one for one in self._sample(home) if one.family != member.family]
             if rest and link > self._chances([member], rest).mean():
@@ -135,6 +139,9 @@ class Partition:
     def _is_pinned(self, cluster: Cluster) -> bool:
         return bool(self.pinned) and any(member.key in self.pinned for member in cluster.members)
 
+    def _any_sealed(self, *clusters: Cluster | None) -> bool:
+        return any(one is not None and one.id in self.sealed for one in clusters)
+
     def _homes_of(self, members: Iterable[ClusterMember]) -> Iterable[Cluster]:
         return dict.fromkeys(self.homes[member.key][1] for member in members)
 
@@ -148,7 +155,7 @@ class Partition:
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
         found = (one for one in self._homes_of(search(self._sample(cluster))) if one is not cluster)
-        rivals = list(islice(found, _RIVALS))
+        rivals = list(islice(filterfalse(self._any_sealed, found), _RIVALS))
         while rivals and (links := self._links(self._sample(cluster), rivals)).max() > self._bar:
             if not (self._is_pinned(rival := rivals.pop(links.argmax())) and self._is_pinned(cluster)):
                 cluster = self._merge(cluster, rival)

@@ -50,6 +50,8 @@ def test_the_manuals_commands_and_their_kin(room, monkeypatch):
         call(f"{line} --by Bo")
     story = room.story(3)
     assert (story.headline, story.section, story.articles, len(story.chain)) == ("Fear", "disaster", ("a3", "a5"), 1)
+    room.publish(STRIKE[2])
+    assert f"Reported since story 1 was edited: {STRIKE[2][0]}" in call("queue")
     call("merge 3 1"), call("hide 1")
     assert room.stories() == {}
     log = [json.loads(line) for line in call("log --json --limit 3").splitlines()]
@@ -162,5 +164,8 @@ def test_an_editor_works_through_the_pages(site, room, browser):
     submit("[value=summary]", text="Ferry crews strike")
     submit("[value=weigh]", source="Outlet 3", weight=".5")
     submit("[name=undo][value='5']")
-    assert texts(browser, "#queue li") == ["No top story is in doubt."] and texts(browser, "s") == ["Hid story 1"]
+    assert texts(browser, "#queue li") == ["No story needs a review."] and texts(browser, "s") == ["Hid story 1"]
     assert {edit.editor for edit in edits.log(room.editor, limit=9)} == {"Ada"} and texts(browser, "main img") == []
+    room.publish((f'{STRIKE[2][0]} & "more" <3', STRIKE[2][1]))
+    browser.refresh()
+    assert texts(browser, ".later") == [f'Reported since the edit: {STRIKE[2][0]} & "more" <3']

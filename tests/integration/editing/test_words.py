@@ -27,7 +27,7 @@ def chain_of(story):
 
 def test_words_show_at_once_outlast_mining_and_give_way_to_what_was_mined_meanwhile(room, database):
     room.publish(*QUAKE[:2])
-    assert [story.id for story in edits.queue(room.editor)] == ["1"]
+    assert [story.id for story in edits.queue(room.editor).stories] == ["1"]
     position = room.position()
     first = room.edit("summary", story=1, text="Tremor in Peru")
     made = [
@@ -38,7 +38,7 @@ def test_words_show_at_once_outlast_mining_and_give_way_to_what_was_mined_meanwh
     edited = ("Andes shaken", "Night of fear", "disaster", 1)
     assert words_of(room.story(1)) == edited and room.changes(position) == [(1, "updated")]
     assert room.finds("andes") == column(database, "select id from gistline_api.find_stories(in_section => 'disaster')")
-    assert room.finds("andes") == [1] and edits.queue(room.editor) == [] and column(database, HISTORY) == []
+    assert room.finds("andes") == [1] and edits.queue(room.editor).stories == [] == column(database, HISTORY)
 
     update(database, 1, "Peru digs out", subject={"section": "science"}, confidence=0.25)
     assert words_of(room.story(1)) == edited and column(database, HISTORY) == []
@@ -111,32 +111,85 @@ def test_a_hidden_event_is_followed_through_new_wordings_and_comes_back_whole(ro
 
 
 @pytest.mark.parametrize("edited", [1, 2])
-def test_a_merged_story_has_the_edits_of_both(room, monkeypatch, edited):
+def test_a_merged_story_has_the_words_of_either(room, monkeypatch, edited):
     deciding_by_keys(monkeypatch, {(2, 3): 1, (1, 3): 0.9})
     room.publish(*STRIKE[:2])
     room.edit("summary", story=edited, text="Ferries stay in port")
-    hiding = room.edit("hide", story=edited)
-    position = room.position()
     room.publish(STRIKE[2])
-    assert room.stories() == {} and room.changes(position) == [(3 - edited, "removed")]
-    room.undo(hiding)
     assert room.stories() == {1: [1, 2, 3]} and room.story(2).summary == "Ferries stay in port"
 
 
-def test_both_parts_of_a_split_stay_hidden_and_the_larger_keeps_the_words(room, monkeypatch):
-    chances = {(1, 2): 1, (1, 3): 1, (2, 3): 1}
-    deciding_by_keys(monkeypatch, chances)
-    room.publish(*STRIKE)
-    room.edit("summary", story=1, text="Ferries stay in port")
-    hiding = room.edit("hide", story=1)
+@pytest.mark.parametrize(("hidden", "shown"), [(1, {2: [2, 3]}), (2, {1: [1]})])
+def test_a_hidden_story_merges_with_no_other(room, monkeypatch, hidden, shown):
+    deciding_by_keys(monkeypatch, {(2, 3): 1, (1, 3): 0.9})
+    room.publish(*STRIKE[:2])
+    room.edit("hide", story=hidden)
+    room.publish(STRIKE[2])
+    assert room.stories() == shown
+    room.correct("a1", text=f"{STRIKE[0][1]} More soon.")
+    room.settle()
+    assert room.stories() == shown
+
+
+def test_an_editors_merge_is_hidden_only_if_the_story_that_remains_was(room):
+    room.publish(*QUAKE[:2], STRIKE[0])
+    room.edit("hide", story=1)
+    for story, into, shown in [(1, 3, {3: [1, 2, 3]}), (3, 1, {})]:
+        merge = room.edit("merge", story=story, into=into)
+        assert room.stories() == shown
+        room.undo(merge)
+        assert room.stories() == {3: [3]}
+
+
+def split_off_the_third(room, chances):
     chances.update({(1, 3): 0, (2, 3): 0, (1, 4): 1, (2, 4): 1})
     room.publish(("Norvale ferry crews reject pay offer", "The union said that the Norvale strike would go on."))
-    assert room.stories() == {}
-    position = room.position()
-    room.undo(hiding)
-    assert room.stories() == {1: [1, 2, 4], 4: [3]}
-    assert [story for story, kind in room.changes(position) if kind == "new"] == [4]
+
+
+def test_the_larger_part_of_a_split_keeps_the_words_and_a_hidden_event_stays_hidden_in_both(room, monkeypatch):
+    deciding_by_keys(monkeypatch, chances := {(1, 2): 1, (1, 3): 1, (2, 3): 1})
+    room.publish(*STRIKE)
+    room.edit("summary", story=1, text="Ferries stay in port")
+    room.edit("hide-event", story=1, text=STRIKE[2][0])
+    split_off_the_third(room, chances)
+    assert room.stories() == {1: [1, 2, 4], 4: [3]} and chain_of(room.story(4)) == []
     assert [room.story(id).summary for id in (1, 4)] == ["Ferries stay in port", STRIKE[2][0]]
+
+
+def test_no_article_leaves_a_hidden_story_by_a_split_a_correction_or_a_better_match(room, database, monkeypatch):
+    deciding_by_keys(monkeypatch, chances := {(1, 2): 1, (1, 3): 1, (2, 3): 1})
+    room.publish(*STRIKE)
+    room.edit("hide", story=1)
+    split_off_the_third(room, chances)
+    room.correct("a3", text=f"{STRIKE[2][1]} More soon.")
+    chances.update({(5, 6): 1, (3, 5): 0.6, (3, 6): 1})
+    room.publish(
+        *((title, f"{title}, the union said.") for title in ("Norvale ferry crews vote", "Norvale ferry deal"))
+    )
+    assert column(database, "select id from gistline_api.articles order by key") == ["a5", "a6"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("summary", "Peru unharmed"), ("headline", "Calm"), ("hide-event", "rubble")]
+)
+def test_an_edit_lasts_but_is_up_for_review_when_later_reports_say_something_new(room, database, kind, text):
+    def mine(events=(), by=(1,)):
+        update(database, 1, "Peru counts its dead", events=events, articles=[1], headline_articles=by, confidence=0.9)
+        queue = edits.queue(room.editor)
+        assert [story.id for story in queue.stories] == list(queue.later_reports)
+        return queue.later_reports
+
+    room.publish(*QUAKE[:2])
+    update(database, 1, "Peru", events=["Houses fall", "Dogs search the rubble"])
+    made = room.edit(kind, story=1, text=text)
+    room.publish(QUAKE[2])
+    assert mine(["Houses fall"]) == mine(by=[2, 3]) == {}
+    assert mine(by=[3]) == {"1": "Peru counts its dead"}
+    assert mine(["Houses fall", "Dogs search the rubble", "Aid arrives"]) == {"1": "Aid arrives"}
+    assert edits.log(room.editor, limit=1)[0].undone_at is None and made.text not in chain_of(room.story(1))
+    assert kind == "hide-event" or getattr(room.story(1), kind) == text
+    room.edit("summary", story=1, text=room.story(1).summary)
+    assert edits.queue(room.editor).stories == []
 
 
 @pytest.mark.parametrize("space", ["  ", "\xa0", "\u3000"])

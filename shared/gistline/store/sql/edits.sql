@@ -20,5 +20,12 @@ select id from (select * from gistline_api.trending limit %(top)s) top
 where confidence is null or confidence < %(bar)s
 order by heat desc, id
 
+-- name: overtaken
+select story_id as id, text from overtaken_story
+order by (select heat from gistline_api.stories where id = story_id) desc, story_id limit %(top)s
+
+-- name: hidden
+select story_id from story_edit where kind = 'hide'
+
 -- name: pins
 select array(select key from pinned_article) as articles, array(select id from pinned_story) as stories

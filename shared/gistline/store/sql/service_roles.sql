@@ -60,7 +60,7 @@ grant select on all tables in schema gistline_api to {role};
 -- name: gistline_editor
 grant usage on schema gistline_api to {role};
 grant select on all tables in schema gistline_api to {role};
-grant select on edit_log to {role};
+grant select on edit_log, overtaken_story to {role};
 grant execute on function make_edit, undo_edit to {role};
 
 -- name: gistline_reader
