@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gistline.pipeline.workers import most_workers
+from gistline.runtime.process import cores_to_use
 from tests.commands import SAMPLE, Home, grouping, sample_articles, wait_for, write_lines
 from tests.rabbitmq import free_port
 
@@ -27,7 +27,7 @@ def get(port, path):
 @pytest.mark.parametrize("broker", ["embedded", "rabbitmq"])
 def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run):
     outside = {"broker_url": request.getfixturevalue("rabbitmq")} if broker == "rabbitmq" else {}
-    count = 6 + most_workers()
+    count = 6 + cores_to_use()
     metrics_port = free_port(count)
     home = Home(tmp_path / "home", metrics_port=metrics_port, **outside)
     with home.up() as process:

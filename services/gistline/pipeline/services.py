@@ -1,6 +1,7 @@
 """Each service as a process. Imports are inside the functions, so that a process loads only its own service."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -64,9 +65,18 @@ def _extractor(settings: Settings, database: Database, stop: threading.Event) ->
     from gistline.extractor.service import Extractor
     from gistline.runtime.worker import work
 
-    import_module("gistline.parsing.spacy_parser")  # spaCy and torch take seconds, which the first story is spared.
+    _import_spacy_without_torch()
     extractor = Extractor(database, settings, waits_for_models=True)
     work("extractor", extractor.step, settings, database.url, stop)
+
+
+def _import_spacy_without_torch() -> None:
+    """spaCy imports torch wherever it finds it, which takes seconds and 130 MB. Its small models never use it."""
+    sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        import_module("gistline.parsing.spacy_parser")
+    finally:
+        del sys.modules["torch"]
 
 
 def _miner(settings: Settings, database: Database, stop: threading.Event) -> None:

@@ -12,9 +12,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from gistline.domain.errors import GistlineError
-from gistline.pipeline.workers import most_workers
 from gistline.runtime.listening import web_listener
 from gistline.runtime.logs import log
+from gistline.runtime.process import cores_to_use
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import revive_database
 from gistline.store.embedded import data_marker, is_in_place
@@ -43,7 +43,7 @@ def supervise(settings: Settings, stop: threading.Event) -> None:
     """Keeps the services and the embedded database running until `stop` is set, or the home is lost."""
     settings = replace(settings, supervised=True)
     started = time.monotonic()
-    names = [*SERVICES, *["extractor"] * (most_workers() - 1)]  # Parsing long articles is slow.
+    names = [*SERVICES, *["extractor"] * (cores_to_use() - 1)]  # Parsing long articles is slow.
     anchors = [settings.home / _LOCK, *([] if settings.database_url else [data_marker(settings.home)])]
     with ExitStack() as stack:
         files = [stack.enter_context(path.open()) for path in anchors]

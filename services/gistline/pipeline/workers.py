@@ -17,10 +17,9 @@ from contextlib import contextmanager
 
 from gistline.domain.errors import GistlineError
 from gistline.runtime.logs import configure_logs
-from gistline.runtime.process import usable_cores
+from gistline.runtime.process import cores_to_use
 
-_MOST_WORKERS = 4  # each holds its own models
-_ARTICLES_FOR_A_WORKER = 100  # fewer do not repay loading them
+_ARTICLES_FOR_A_WORKER = 100  # fewer do not repay loading its models
 _LONGEST_TMPDIR = 70  # The server's socket lies 32 bytes below it, and a socket's path holds about 103.
 
 
@@ -38,12 +37,8 @@ def start_importing() -> None:
         os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
 
 
-def most_workers() -> int:
-    return min(usable_cores(), _MOST_WORKERS)
-
-
 def workers_for(articles: int) -> int:
-    return min(most_workers(), articles // _ARTICLES_FOR_A_WORKER + 1)
+    return min(cores_to_use(), articles // _ARTICLES_FOR_A_WORKER + 1)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from gistline.models.checkpoint import Checkpoint, Shape
-from gistline.models.int8 import Int8Layer
+from gistline.models.int8 import Int8Layers
+from gistline.runtime.process import return_freed_memory
 
 
 class Layer(nn.Module):
@@ -36,14 +37,15 @@ class Layer(nn.Module):
         return result
 
 
-class _ServedLayer(nn.Module):
-    def __init__(self, layer: nn.Module, shape: Shape) -> None:
+class _ServedLayers(nn.Module):
+    def __init__(self, layers: nn.ModuleList, shape: Shape) -> None:
         super().__init__()
-        self._layer = Int8Layer({name: weights.numpy() for name, weights in layer.state_dict().items()}, shape.heads)
+        weights = ({name: one.numpy() for name, one in layer.state_dict().items()} for layer in layers)
+        self._layers = Int8Layers(weights, shape.heads)
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         texts = np.split(states.numpy(), present.sum(1).cumsum(0)[:-1].tolist())
-        return torch.from_numpy(np.concatenate(self._layer(texts)))
+        return torch.from_numpy(np.concatenate(self._layers(texts)))
 
 
 class Bert(nn.Module):
@@ -93,7 +95,8 @@ class Bert(nn.Module):
         """For serving on a CPU, in whole numbers. It can learn no more."""
         if self.words.weight.is_cpu:
             self.words.half()
-            self.layers = nn.ModuleList(_ServedLayer(layer, self.shape) for layer in self.layers)
+            self.layers = nn.ModuleList([_ServedLayers(self.layers, self.shape)])
+            return_freed_memory()
 
     def _embed(self, tokens: Tensor, parts: Tensor, present: Tensor, marks: Tensor | float = 0.0) -> Tensor:
         places = present.nonzero()[:, 1]

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from gistline.domain.arrays import Floats
 from gistline.domain.errors import ModelError
@@ -13,6 +12,7 @@ from gistline.models.checkpoint import Checkpoint
 from gistline.models.hub import TOKENIZER, WEIGHTS, hub_folder
 from gistline.models.int8 import Int8Bert
 from gistline.models.recent import RecentTexts
+from gistline.models.tokens import read_tokenizer
 
 _LONGEST_INPUT = 64
 _REMEMBERED = 4096
@@ -20,11 +20,8 @@ _REMEMBERED = 4096
 
 class SentenceEncoder:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_LONGEST_INPUT)
-        checkpoint = Checkpoint(folder / WEIGHTS, positions=_LONGEST_INPUT)
-        self._network, self._last_layer = Int8Bert(checkpoint), checkpoint.shape.layers
+        self._tokens = read_tokenizer(folder / TOKENIZER, _LONGEST_INPUT)
+        self._network = Int8Bert(Checkpoint(folder / WEIGHTS, positions=_LONGEST_INPUT))
         self._recent = RecentTexts(self._read, remembered=_REMEMBERED)
 
     def encode(self, texts: Sequence[str]) -> Floats:
@@ -32,8 +29,7 @@ class SentenceEncoder:
         return np.array(self._recent(texts), np.float32)
 
     def _read(self, texts: Sequence[str]) -> list[Floats]:
-        tokens = [self._tokenizer.encode(text).ids for text in texts]
-        sums = [states.sum(0) for states in self._network.read(tokens, [self._last_layer])]
+        sums = [states.sum(0) for states in self._network.read(list(map(self._tokens, texts)))]
         return [row / np.linalg.norm(row) for row in sums]
 
 

@@ -1,13 +1,15 @@
 """BERT for serving on a CPU, with no torch. ONNX Runtime multiplies in whole numbers, which is twice as fast."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnx
 
 from gistline.domain.arrays import Floats
 from gistline.models.checkpoint import Checkpoint
+from gistline.runtime.process import cores_to_use, return_freed_memory
 
 # Unless it finds this as it loads, ONNX Runtime keeps an id of the machine and reports its use to Microsoft.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -65,32 +67,38 @@ _WEIGHT_STEPS = 63
 """With more, the sum of two products would overflow on a processor that has only AVX2."""
 
 
-class Int8Layer:
-    def __init__(self, weights: Mapping[str, Floats], heads: int) -> None:
-        model = onnx.parser.parse_model(_LAYER.replace("HEADS", str(heads)))
-        arrays: dict[str, np.ndarray] = dict(weights)
-        for name, matrix in weights.items():
-            if matrix.ndim == 2:
-                scales = np.maximum(abs(matrix).max(1), 1e-9) / _WEIGHT_STEPS
-                arrays[name] = np.rint(matrix / scales[:, None]).astype(np.int8).T
-                arrays[name.replace("weight", "scale")] = scales
-        for name, array in arrays.items():
-            model.graph.initializer.append(onnx.numpy_helper.from_array(array, name.replace(".", "_")))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # Gistline scales by processes.
-        # Each layer would keep memory for its longest text, and a plan for every length.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        # The steps that it would fuse are slower fused.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-        self._session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
-        self._session._model_bytes = None  # It would keep this second copy of the weights.
+class Int8Layers:
+    def __init__(self, layers: Iterable[Mapping[str, Floats]], heads: int) -> None:
+        self._sessions, self._threads = [_session(weights, heads) for weights in layers], cores_to_use()
+        return_freed_memory()
 
-    def __call__(self, texts: Sequence[Floats]) -> list[Floats]:
+    def __call__(self, texts: Sequence[Floats], kept: Collection[int] = ()) -> list[Floats]:
+        """Each text's states after the `kept` layers, which count from 1, side by side. By default, after the last.
+
+        The texts are dealt out to a thread for each core, so they are done soonest if they come in order of length.
+        """
+        results, threads = list(texts), max(min(self._threads, len(texts)), 1)
+
+        def work(first: int) -> None:
+            results[first::threads] = self._run(texts[first::threads], kept or [len(self._sessions)])
+
+        with ThreadPoolExecutor(threads) as pool:
+            others = pool.map(work, range(1, threads))
+            work(0)
+            list(others)
+        return results
+
+    def _run(self, texts: Sequence[Floats], kept: Collection[int]) -> list[Floats]:
         """Each text is read alone, so it needs no padding and cannot depend on the others.
 
-        That is as fast as a batch, because the layer's weights stay in the processor's cache meanwhile.
+        That is as fast as a batch, because a layer's weights stay in the processor's cache meanwhile.
         """
-        return [self._session.run(None, {"states": states})[0] for states in texts]
+        wanted = []
+        for number, session in enumerate(self._sessions, 1):
+            texts = [session.run(None, {"states": states})[0] for states in texts]
+            if number in kept:
+                wanted.append(texts)
+        return [np.hstack(own) for own in zip(*wanted, strict=True)]
 
 
 class Int8Bert:
@@ -98,16 +106,11 @@ class Int8Bert:
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._checkpoint, self._embeddings, shape = checkpoint, checkpoint.embeddings(), checkpoint.shape
-        self._layers = [Int8Layer(checkpoint.layer(number), shape.heads) for number in range(shape.layers)]
+        self._layers = Int8Layers(map(checkpoint.layer, range(shape.layers)), shape.heads)
 
-    def read(self, texts: Sequence[Sequence[int]], layers: Sequence[int]) -> list[Floats]:
-        """For each text, a row for each token: its states after these layers, which count from 1, side by side."""
-        states, kept = list(map(self._embed, texts)), []
-        for number, layer in enumerate(self._layers, 1):
-            states = layer(states)
-            if number in layers:
-                kept.append(states)
-        return [np.hstack(own) for own in zip(*kept, strict=True)]
+    def read(self, texts: Sequence[Sequence[int]], kept: Collection[int] = ()) -> list[Floats]:
+        """For each text, a row for each token. `kept` is as for `Int8Layers`."""
+        return self._layers(list(map(self._embed, texts)), kept)
 
     def _embed(self, tokens: Sequence[int]) -> Floats:
         weights = self._embeddings
@@ -115,3 +118,24 @@ class Int8Bert:
         rows = (rows - rows.mean(1, keepdims=True)) / np.sqrt(rows.var(1, keepdims=True) + 1e-12)
         states: Floats = rows * weights["norm.weight"] + weights["norm.bias"]
         return states
+
+
+def _session(weights: Mapping[str, Floats], heads: int) -> onnxruntime.InferenceSession:
+    model = onnx.parser.parse_model(_LAYER.replace("HEADS", str(heads)))
+    arrays: dict[str, np.ndarray] = dict(weights)
+    for name, matrix in weights.items():
+        if matrix.ndim == 2:
+            scales = np.maximum(abs(matrix).max(1), 1e-9) / _WEIGHT_STEPS
+            arrays[name] = np.rint(matrix / scales[:, None]).astype(np.int8).T
+            arrays[name.replace("weight", "scale")] = scales
+    for name, array in arrays.items():
+        model.graph.initializer.append(onnx.numpy_helper.from_array(array, name.replace(".", "_")))
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # Each layer would keep memory for its longest text, and a plan for every length.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # The steps that it would fuse are slower fused.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    session._model_bytes = None  # It would keep this second copy of the weights.
+    return session

@@ -1,5 +1,7 @@
 """The published encoders, in torch and in whole numbers."""
 
+import random
+
 import numpy as np
 import pytest
 import torch
@@ -13,6 +15,8 @@ from gistline.models.hub import TOKENIZER, WEIGHTS, hub_folder
 from gistline.models.int8 import Int8Bert
 from gistline.models.recent import RecentTexts
 from gistline.models.tensors import serving
+from gistline.models.tokens import read_tokenizer
+from tests import news
 
 TEXTS = ["Avon council closes Kell harbour after a week of storms", "云江市关闭跨海大桥", "Dam bursts", ""]
 SMALL = LANGUAGES["en"].encoder
@@ -49,6 +53,17 @@ def test_a_checkpoint_gives_the_rows_of_its_file_in_either_precision_and_a_cut_o
     half.write_bytes(half.read_bytes()[:-1])
     with pytest.raises(Exception, match="header"):
         first_layers(half)
+
+
+def test_multilingual_tokens_are_the_librarys():
+    path, chance = hub_folder(LANGUAGES["zh"].encoder) / TOKENIZER, random.Random(0)
+    ours, theirs = read_tokenizer(path, 64), Tokenizer.from_file(str(path))
+    theirs.no_padding()
+    theirs.enable_truncation(64)
+    texts = [*TEXTS, *(text for report in news.QUAKE + news.ZH_QUAKE for text in report), "Ｆｕß ½ Ёж\tالسد 𓀀𓀀x\x00🙂"]
+    words = " ".join(texts).split() + [chr(chance.randrange(0x3000)) for _ in range(200)]
+    texts += [chance.choice(["", " "]).join(chance.choices(words, k=length)) for length in range(1, 100)]
+    assert [ours(text) for text in texts] == [theirs.encode(text).ids for text in texts]
 
 
 def test_only_texts_that_are_not_among_the_latest_are_read():
