@@ -177,6 +177,7 @@ def run(database: Database, size: int, count: int) -> dict[str, tuple[float, flo
             "SQL: by interests": lambda n: sql("select * from gistline_api.trending_for(%s)", queries[n - 3 : n]),
             "SQL: top 50 at an earlier time": lambda n: sql("select * from gistline_api.trending_at(%s, 50)", then(n)),
             "HTTP: top 50, whole": lambda _: get("/api/trending?limit=50"),
+            "HTTP: top 50, whole, folded": lambda _: get("/api/trending?limit=50&folded=true"),
             "HTTP: one story": lambda n: get(f"/api/stories/{ids[n]}"),
             "HTTP: search": lambda n: get(f"/api/search?q={quote(queries[n])}"),
             "HTTP: the front page": lambda _: get("/"),
