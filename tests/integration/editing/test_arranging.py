@@ -155,6 +155,14 @@ def test_a_blocked_source_leaves_at_once_stays_out_and_returns_without_what_it_r
     assert room.stories() == {1: [1, 3, 4]}
 
 
+def test_a_source_is_known_by_the_name_that_readers_see(room, database):
+    names = ["www.Spam.example", "Straße  Zeitung", "ÉCHO\u3000日报", "https://news.lagoon.example/", "İzmir Postası"]
+    for name in names:
+        room.publish(SPAM, source=name)
+    shown = column(database, "select source from gistline_api.articles order by key")
+    assert [room.edit("block", source=name).article_count for name in shown] == [1] * len(names)
+
+
 def test_a_weight_holds_for_past_and_future_articles(room):
     def ratio(one, other):
         return room.story(one).score / room.story(other).score
