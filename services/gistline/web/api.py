@@ -24,7 +24,7 @@ from gistline.web.parameters import (
     link,
     next_link,
 )
-from gistline.web.reader import Connections
+from gistline.web.reader import SharedReader
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +81,12 @@ class _Following(Filtering):
     q: Annotated[Words, Field(description="Only the stories that hold every word, whole.")] = ""
 
 
-def _present_story(request: Request, pool: Connections, id: str, at: datetime | None) -> None:
-    _require(request, "story", id, next(map(str, pool.read(reading.ids, reading.by_id(id, at))), None), at)
+def _present_story(request: Request, reader: SharedReader, id: str, at: datetime | None) -> None:
+    _require(request, "story", id, next(map(str, reader.read(reading.ids, reading.by_id(id, at))), None), at)
 
 
-def _present_saga(request: Request, pool: Connections, id: str, at: datetime | None) -> Saga:
-    found = pool.read(reading_sagas.saga, id, at)
+def _present_saga(request: Request, reader: SharedReader, id: str, at: datetime | None) -> Saga:
+    found = reader.read(reading_sagas.saga, id, at)
     _require(request, "saga", id, found.id if found else None, at)
     assert found
     return found
@@ -110,7 +110,7 @@ router = APIRouter(prefix="/api", responses={"4XX": {"model": Fault}, 503: {"mod
 
 
 @router.get("/trending", response_model=Page)
-def trending(request: Request, pool: Connections, given: Annotated[_Trending, Query()]) -> Response:
+def trending(request: Request, reader: SharedReader, given: Annotated[_Trending, Query()]) -> Response:
     """The top stories that pass the filters."""
     if given.at and given.interest:
         raise HTTPException(400, "Give `at` or `interest`, not both.")
@@ -122,11 +122,11 @@ def trending(request: Request, pool: Connections, given: Annotated[_Trending, Qu
         at=given.moment(request),
         interests=given.interest,
     )
-    return _page(request, pool.stories(selection), given)
+    return _page(request, reader.stories(selection), given)
 
 
 @router.get("/search", response_model=Page)
-def search(request: Request, pool: Connections, given: Annotated[_Search, Query()]) -> Response:
+def search(request: Request, reader: SharedReader, given: Annotated[_Search, Query()]) -> Response:
     """The stories that hold every word of `q`, by relevance and then by score. If none does, the nearest ones."""
     selection = reading.listing(
         given.filters(request),
@@ -137,85 +137,85 @@ def search(request: Request, pool: Connections, given: Annotated[_Search, Query(
         exact=given.exact,
         at=given.moment(request),
     )
-    return _page(request, pool.stories(selection), given)
+    return _page(request, reader.stories(selection), given)
 
 
 @router.get("/stories/{id}", response_model=Story, responses=_STORY_MERGED)
-def story(request: Request, pool: Connections, id: str, given: _When) -> Response:
+def story(request: Request, reader: SharedReader, id: str, given: _When) -> Response:
     """One story. The id of a merged story redirects to the story that it became."""
-    found = pool.read(reading.story, id, at := given.moment(request))
+    found = reader.read(reading.story, id, at := given.moment(request))
     _require(request, "story", id, found.id if found else None, at)
     return json_response(found)
 
 
 @router.get("/stories/{id}/articles", response_model=ArticlePage, responses=_STORY_MERGED)
-def articles(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
+def articles(request: Request, reader: SharedReader, id: str, given: Annotated[_Paged, Query()]) -> Response:
     """A story's articles, oldest first."""
-    _present_story(request, pool, id, at := given.moment(request))
-    found = pool.read(reading_parts.articles, id, at, limit=given.limit + 1, offset=given.offset)
+    _present_story(request, reader, id, at := given.moment(request))
+    found = reader.read(reading_parts.articles, id, at, limit=given.limit + 1, offset=given.offset)
     following = next_link(request, found=len(found), limit=given.limit, offset=given.offset)
     return json_response(ArticlePage(found[: given.limit], following))
 
 
 @router.get("/stories/{id}/related", responses=_STORY_MERGED)
-def related(request: Request, pool: Connections, id: str, given: _When) -> list[RelatedStory]:
+def related(request: Request, reader: SharedReader, id: str, given: _When) -> list[RelatedStory]:
     """The same event in other languages, and the earlier and later stories. The closest come first."""
-    _present_story(request, pool, id, at := given.moment(request))
-    return pool.read(reading_parts.related, id, at)
+    _present_story(request, reader, id, at := given.moment(request))
+    return reader.read(reading_parts.related, id, at)
 
 
 @router.get("/stories/{id}/event-order", responses=_STORY_MERGED)
-def event_order(request: Request, pool: Connections, id: str, given: _When) -> list[EventLink]:
+def event_order(request: Request, reader: SharedReader, id: str, given: _When) -> list[EventLink]:
     """The arrows of the story's event graph."""
-    _present_story(request, pool, id, at := given.moment(request))
-    return pool.read(reading_parts.event_order, id, at)
+    _present_story(request, reader, id, at := given.moment(request))
+    return reader.read(reading_parts.event_order, id, at)
 
 
 @router.get("/stories/{id}/history", responses=_STORY_MERGED)
-def history(request: Request, pool: Connections, id: str, given: _When) -> list[PastSummary]:
+def history(request: Request, reader: SharedReader, id: str, given: _When) -> list[PastSummary]:
     """The summaries that the story has had, the latest first."""
-    _present_story(request, pool, id, at := given.moment(request))
-    return pool.read(reading_parts.history, id, at)
+    _present_story(request, reader, id, at := given.moment(request))
+    return reader.read(reading_parts.history, id, at)
 
 
 @router.get("/sagas/{id}", responses=_SAGA_MERGED)
-def saga(request: Request, pool: Connections, id: str, given: _When) -> Saga:
+def saga(request: Request, reader: SharedReader, id: str, given: _When) -> Saga:
     """One saga, with the ids of its stories and its turning points."""
-    return _present_saga(request, pool, id, given.moment(request))
+    return _present_saga(request, reader, id, given.moment(request))
 
 
 @router.get("/sagas/{id}/stories", response_model=Page, responses=_SAGA_MERGED)
-def saga_stories(request: Request, pool: Connections, id: str, given: Annotated[_Paged, Query()]) -> Response:
+def saga_stories(request: Request, reader: SharedReader, id: str, given: Annotated[_Paged, Query()]) -> Response:
     """A saga's stories, the latest first."""
-    found = _present_saga(request, pool, id, at := given.moment(request))
+    found = _present_saga(request, reader, id, at := given.moment(request))
     selection = reading_sagas.stories_of(found, at, limit=given.limit + 1, offset=given.offset)
-    return _page(request, pool.stories(selection), given)
+    return _page(request, reader.stories(selection), given)
 
 
 @router.get("/languages")
-def languages(pool: Connections, _: NoParameters) -> list[str]:
+def languages(reader: SharedReader, _: NoParameters) -> list[str]:
     """The languages that have stories."""
-    return pool.read(reading.languages)
+    return reader.read(reading.languages)
 
 
 @router.get("/suggest")
-def suggest(pool: Connections, given: Annotated[_Typed, Query()]) -> list[Suggestion]:
+def suggest(reader: SharedReader, given: Annotated[_Typed, Query()]) -> list[Suggestion]:
     """Keywords and summaries for a query that is still being typed."""
-    return pool.read(reading.suggest, given.q, given.language)
+    return reader.read(reading.suggest, given.q, given.language)
 
 
 @router.get("/related-searches")
-def related_searches(pool: Connections, given: Annotated[_Typed, Query()]) -> list[str]:
+def related_searches(reader: SharedReader, given: Annotated[_Typed, Query()]) -> list[str]:
     """Other keywords of the stories that `q` finds."""
-    return pool.read(reading.related_searches, given.q, given.language)
+    return reader.read(reading.related_searches, given.q, given.language)
 
 
 @router.get("/changes")
-def changes(request: Request, pool: Connections, given: Annotated[_Following, Query()]) -> Changes:
+def changes(request: Request, reader: SharedReader, given: Annotated[_Following, Query()]) -> Changes:
     """The change feed past the position `after`, for the stories that now pass the filters. Removals always pass."""
     filters, query = given.filters(request), given.q.strip() or None
-    latest = pool.read(reading.latest_position)  # Read first, so that every change up to it is looked at below.
-    found = pool.read(reading.changes, filters, after=given.after, limit=given.limit, query=query)
+    latest = reader.read(reading.latest_position)  # Read first, so that every change up to it is looked at below.
+    found = reader.read(reading.changes, filters, after=given.after, limit=given.limit, query=query)
     reached = found[-1].position if found else given.after
     return Changes(found, link(request, after=reached if len(found) == given.limit else max(reached, latest)))
 

@@ -36,4 +36,4 @@ async def _reader_of(request: Request) -> Reader:
     return reader
 
 
-Connections = Annotated[Reader, Depends(_reader_of)]
+SharedReader = Annotated[Reader, Depends(_reader_of)]

@@ -83,10 +83,11 @@ class ReadingClient:
         limit: int = 20,
         folded: bool = False,
         exact: bool = False,
+        at: date | str | None = None,
         **filters: Unpack[FilterArguments],
     ) -> StoryList[Story]:
         """The stories that hold every word. If none does, the nearest ones, unless `exact`."""
-        return self._stories("search", limit, {"q": query, "folded": folded, "exact": exact, **filters})
+        return self._stories("search", limit, {"q": query, "folded": folded, "exact": exact, "at": at, **filters})
 
     def story(self, id: str | int) -> Story:
         """The id of a merged story gives the story that it became."""

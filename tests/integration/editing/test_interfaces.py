@@ -169,3 +169,10 @@ def test_an_editor_works_through_the_pages(site, room, browser):
     room.publish((f'{STRIKE[2][0]} & "more" <3', STRIKE[2][1]))
     browser.refresh()
     assert texts(browser, ".later") == [f'Reported since the edit: {STRIKE[2][0]} & "more" <3']
+    browser.find_element(By.CSS_SELECTOR, "#queue li a").click()
+    until(browser, lambda: texts(browser, "#words"))
+    submit("[value=headline]", text="Ferries stay in port")
+    submit("[value=block]")
+    submit("[value=merge]", into="1")
+    assert room.stories() == {1: [1, 3, 4, 5]} and texts(browser, "p.facts a")[0] == "Story 1"
+    assert room.story(1).headline == "Ferries stay in port"

@@ -64,6 +64,7 @@ def test_lists_are_filtered_folded_and_paged(client, stories, monkeypatch):
     assert ids(client.trending(until=ago(10))) == ids(client.trending(at=ago(10))) == [strike]
     assert ids(client.trending(interests="aftershock", limit=1)) == [shock]
     assert ids(client.search("port", source="Harbour Post")) == [quake]
+    assert ids(client.search("port", at=ago(2.5))) == [quake]
     assert ids(client.search("ferry stri")) == [strike] and client.search("ferry stri", exact=True) == []
     assert list(client.trending().to_dataframe()["id"]) == stories
     assert [article.id for article in client.articles(quake)] == [f"{quake}-{number}" for number in range(3)]
