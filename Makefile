@@ -5,7 +5,9 @@ STUBS ?= shared
 
 .PHONY: install demo test lint stubs constraints faults check-deploy check-llm models
 
+# Python may be told not to keep what it compiles, and every command would then compile the code again.
 install: .venv/.installed
+	@$(BIN)/python -m compileall -q services shared
 	@scripts/install-program postgres
 
 .venv/.installed: pyproject.toml constraints.txt
@@ -29,9 +31,10 @@ demo: install
 	@echo "The web page:  GISTLINE_HOME=$(subst $(CURDIR)/,,$(GISTLINE_HOME)) $(BIN)/gistline up," \
 		"then open http://127.0.0.1:$${GISTLINE_WEB_PORT:-8740}/"
 
+# Many tests wait for a server, so three processes keep two cores busy.
 test: install .venv/.installed-dev
 	@scripts/install-program rabbitmq chromium firefox
-	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
+	$(BIN)/pytest -q --numprocesses 3 --dist loadfile
 
 faults: install .venv/.installed-dev
 	@scripts/install-program rabbitmq

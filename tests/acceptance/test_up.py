@@ -46,6 +46,8 @@ def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run)
         assert "already running" in home.call("up", status=2).stderr
         services = children(process)
         assert len(services) == count and len(set(services.values())) == 7
+        with_torch = {name for pid, name in services.items() if "libtorch" in Path(f"/proc/{pid}/maps").read_text()}
+        assert with_torch == {"summarizer"}
     assert process.returncode == 0
     assert not any(Path(f"/proc/{pid}").exists() for pid in services)
     assert not home.postgres_is_running()

@@ -17,7 +17,8 @@ from gistline.runtime.system import open_database
 from tests.commands import GISTLINE, wait_for, write_lines
 from tests.faults.news import articles
 
-ARTICLES = 200
+ARTICLES = 100
+"""The fewest that get a second worker."""
 
 
 def grouped(count):
@@ -94,7 +95,7 @@ def test_an_interrupted_summarize_ends_quietly(home, tmp_path, number):
         with suppress(psutil.NoSuchProcess):
             return one.ppid() != process.pid and one.cpu_times().user > 0.3
 
-    command = [GISTLINE, "summarize", write_lines(tmp_path / "many.jsonl", grouped(10 * ARTICLES))]
+    command = [GISTLINE, "summarize", write_lines(tmp_path / "many.jsonl", grouped(20 * ARTICLES))]
     in_foreground = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
     options = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": in_foreground}
     with subprocess.Popen(command, env=home.environment, **options) as process:

@@ -72,11 +72,12 @@ def _extractor(settings: Settings, database: Database, stop: threading.Event) ->
 
 def _import_spacy_without_torch() -> None:
     """spaCy imports torch wherever it finds it, which takes seconds and 130 MB. Its small models never use it."""
-    sys.modules["torch"] = None  # type: ignore[assignment]
-    try:
-        import_module("gistline.parsing.spacy_parser")
-    finally:
-        del sys.modules["torch"]
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            import_module("gistline.parsing.spacy_parser")
+        finally:
+            del sys.modules["torch"]
 
 
 def _miner(settings: Settings, database: Database, stop: threading.Event) -> None:

@@ -1,6 +1,6 @@
 """The body of a BERT encoder in torch, for training and for a GPU. It works on real tokens alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Self
 
@@ -80,16 +80,16 @@ class Bert(nn.Module):
         return states
 
     @torch.no_grad()
-    def read(self, texts: Sequence[Sequence[int]], layers: Sequence[int]) -> Sequence[Tensor]:
+    def read(self, texts: Sequence[Sequence[int]], kept: Collection[int]) -> Sequence[Tensor]:
         """Gives what `Int8Bert.read` does."""
         lengths, tokens = list(map(len, texts)), torch.tensor(list(chain(*texts)), device=self.words.weight.device)
-        present, kept = presence(lengths, tokens.device), []
+        present, wanted = presence(lengths, tokens.device), []
         states = self._embed(tokens, torch.zeros_like(tokens), present)
         for number, layer in enumerate(self.layers, 1):
             states = layer(states, present)
-            if number in layers:
-                kept.append(states)
-        return torch.split(torch.cat(kept, 1), lengths)
+            if number in kept:
+                wanted.append(states)
+        return torch.split(torch.cat(wanted, 1), lengths)
 
     def hasten(self) -> None:
         """For serving on a CPU, in whole numbers. It can learn no more."""
