@@ -33,7 +33,7 @@ def ingest():
 
     def acknowledge_first(accept, receiver, records):
         threading.Timer(3, accept, (receiver, records)).start()
-        return [Receipt(validate(record, receiver._zone), Outcome.NEW, 0) for record in records]
+        return [Receipt(validate(record, receiver._settings), Outcome.NEW, 0) for record in records]
 
     patch(Receiver, "accept", "acknowledge-first", acknowledge_first)
 

@@ -20,7 +20,7 @@ ROW = tuple(DETAILS.values())
 
 def test_a_copy_fills_them_in_and_is_no_news(database):
     assert send(database, QUAKE) == ["new"]
-    for copy in (QUAKE | DETAILS | {"views": 1}, QUAKE | DETAILS, QUAKE):
+    for copy in (QUAKE | DETAILS | {"extra": {"views": 1}}, QUAKE | DETAILS, QUAKE):
         assert send(database, copy) == ["unchanged"]
     assert rows(database, STORED) == [ROW]
     assert len(rows(database, ARRIVALS)) == 1
@@ -28,7 +28,7 @@ def test_a_copy_fills_them_in_and_is_no_news(database):
 
 def test_awkward_values_of_its_own_are_stored(database):
     own = {"big": 10**30, "nul": {"a\0": "b\ud800"}, "nan": [float("nan")], "when": date(2026, 3, 5), "small": 1e-7}
-    assert send(database, QUAKE | own) == ["new"]
+    assert send(database, QUAKE | {"extra": own}) == ["new"]
     stored = own | {"nul": {"a": "b"}, "nan": [None], "when": "2026-03-05"}
     assert rows(database, "select extra from article") == [(stored,)]
 

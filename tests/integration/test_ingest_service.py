@@ -172,7 +172,7 @@ def test_a_full_backlog_pauses_both_ways_in_but_not_retractions(queued, database
 def test_a_record_that_breaks_validation_is_rejected_alone(settings, database, monkeypatch):
     validate = receiver.validate
     monkeypatch.setattr(
-        receiver, "validate", lambda one, zone: 1 / 0 if getattr(one, "fields", 0) == STRIKE else validate(one, zone)
+        receiver, "validate", lambda one, given: 1 / 0 if getattr(one, "fields", 0) == STRIKE else validate(one, given)
     )
     with running(settings), Client(settings.ingest_target()) as client:
         assert [result.outcome for result in client.publish(NEWS)] == ["new", "rejected", "new"]

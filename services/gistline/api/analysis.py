@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
-from zoneinfo import ZoneInfo
 
 from gistline.api.progress import is_watched, progress_line
 from gistline.client.records import Articles
@@ -40,7 +39,7 @@ def analyze(articles: Articles, *, progress: bool | None = None) -> StoryList[An
     from gistline.pipeline.offline import group
 
     settings, shown = Settings.from_environment(), is_watched() if progress is None else progress
-    given = read_input(articles, ZoneInfo(settings.timezone))
+    given = read_input(articles, settings)
     _warn("Some articles are in no story", given.faults)
     if not given.articles:
         return StoryList()

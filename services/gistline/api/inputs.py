@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import tzinfo
 
 from gistline.client.records import Articles, as_json
 from gistline.domain.article import Article, Reject
@@ -12,6 +11,7 @@ from gistline.ingest.envelopes import decode_one
 from gistline.ingest.records import Record
 from gistline.ingest.revisions import revise
 from gistline.ingest.undated import validate_file
+from gistline.runtime.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +23,9 @@ class Input:
     faults: list[str]
 
 
-def read_input(given: Articles, zone: tzinfo) -> Input:
+def read_input(given: Articles, settings: Settings) -> Input:
     catalogue, rows, faults = Catalogue(), dict[str, list[int]](), dict[int, str]()
-    for row, item in enumerate(validate_file("analyze", _records(given), zone)):
+    for row, item in enumerate(validate_file("analyze", _records(given), settings)):
         result = item if isinstance(item, Reject) else revise(catalogue, item)
         if isinstance(result, Reject):
             faults[row] = result.cause

@@ -4,7 +4,7 @@ import ast
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,14 +25,9 @@ DETAIL_NAMES = {
     "author": "author authors author_name byline creator dc_creator",
     "extra": "extra",
 }
-# Copies of the text, which a correction could leave behind, and a crawler's notes to itself.
-UNKEPT_NAMES = (
-    "html raw_html article_html raw_text text_cleaned comments filename localpath date_download filedate fingerprint"
-    " meta_favicon"
-)
 _DETAILS = {
     plain_name(name): (detail, rank)
-    for detail, names in (DETAIL_NAMES | {"unkept": UNKEPT_NAMES}).items()
+    for detail, names in DETAIL_NAMES.items()
     for rank, name in enumerate(names.split())
 }
 _SINGLE_TAGS = 4  # the first names of `tags` hold one category, which may have a comma in it
@@ -54,15 +49,18 @@ class Details:
 
 
 def is_detail_name(name: str) -> bool:
-    return _look_up(name)[0] in DETAIL_NAMES
+    return _look_up(name) is not None
 
 
-def read_details(record: Mapping[str, object], url: str | None) -> Details:
-    """`url` is the article's, against which an image's path is resolved."""
+def read_details(record: Mapping[str, object], url: str | None, extra_fields: str) -> Details:
+    """`url` is the article's, against which an image's path is resolved.
+
+    Readers see `extra`, so it holds only what the record puts there and the fields that `extra_fields` names.
+    """
     found: dict[str, list[tuple[int, str]]] = {}
     for name, value in record.items():
-        if value is not None and len(name) <= limits.EXTRA_NAME_CHARACTERS:
-            detail, rank = _look_up(name)
+        if value is not None and len(name) <= limits.EXTRA_NAME_CHARACTERS and (known := _look_up(name)):
+            detail, rank = known
             found.setdefault(detail, []).append((rank, name))
     if "meta_keywords" in record and (tags := found.get("tags")):  # newspaper4k's `keywords` are its own guesses
         found["tags"] = [one for one in tags if one[1] != "keywords"]
@@ -71,25 +69,26 @@ def read_details(record: Mapping[str, object], url: str | None) -> Details:
         return [(rank, _decoded(record[name])) for rank, name in sorted(found.get(detail, ()))]
 
     images = (_image(text, url) for _, value in given("image") for text in _texts(value, _INNER_IMAGE))
-    own = [pair for _, value in given("extra") for pair in _members(value)]
+    own = [pair for _, value in given("extra") if isinstance(value, dict) for pair in value.items()]
+    own += [(name, record.get(name)) for name in map(str.strip, extra_fields.split(","))]
     return Details(
         tags=_tags(given("tags")),
         image=next(filter(None, images), None),
         author=next(filter(None, (_author(value) for _, value in given("author"))), None),
-        extra=_extra(own + [(name, record[name]) for _, name in found.get("own", ())]),
+        extra=_extra(own),
     )
 
 
 @lru_cache(maxsize=4096)
-def _look_up(name: str) -> tuple[str, int]:
-    """The detail and the name's rank among its names; else `own` or `unkept`."""
+def _look_up(name: str) -> tuple[str, int] | None:
+    """The detail, and the name's rank among its names."""
     plain = plain_name(name)
     if name.startswith("_") or fields_named([name], loosely=True):
-        return "unkept", 0
+        return None
     for field, names in local_field_names(plain):
         if plain in names:
             return field, len(_DETAILS) + names.index(plain)
-    return _DETAILS.get(plain, ("own", 0))
+    return _DETAILS.get(plain)
 
 
 def _decoded(value: object) -> object:
@@ -100,10 +99,6 @@ def _decoded(value: object) -> object:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return decode(value)
     return value
-
-
-def _members(value: object) -> Iterable[tuple[object, object]]:
-    return value.items() if isinstance(value, dict) else [("extra", value)]
 
 
 def _texts(value: object, inner: tuple[str, ...], depth: int = 4) -> Iterator[str]:

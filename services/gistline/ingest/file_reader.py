@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article, Reject, Retraction
 from gistline.domain.errors import GistlineError
@@ -42,8 +41,7 @@ def read_files(
             with _open(file) as source:
                 if not binary_reader(source):
                     Stream(source, encoding)
-    zone = ZoneInfo(settings.timezone)
-    return (item for file in files for item in validate_file(_name(file), _records(file, encoding), zone))
+    return (item for file in files for item in validate_file(_name(file), _records(file, encoding), settings))
 
 
 def _expand(path: Path) -> list[Path]:

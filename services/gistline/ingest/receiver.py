@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from zoneinfo import ZoneInfo
 
 import psycopg2
 
@@ -24,14 +23,13 @@ class Receiver:
     """Validates and commits records, then wakes the clusterer. Threads may share one."""
 
     def __init__(self, settings: Settings, database_url: str) -> None:
-        self._zone = ZoneInfo(settings.timezone)
-        self._backlog_limit = settings.backlog_limit
+        self._settings = settings
         self._pool = Pool(database_url, size=9)  # one for each gRPC call, and the queue's
         self._waker = Waker(settings, database_url)
 
     def is_full(self) -> bool:
         with self._pool.transaction() as cursor:
-            return backlog_is_past(cursor, self._backlog_limit)
+            return backlog_is_past(cursor, self._settings.backlog_limit)
 
     def accept(self, records: Sequence[Record | Reject]) -> list[Receipt]:
         """A receipt for each record. Raises only for a fault of the database, after which all may be sent again."""
@@ -51,7 +49,7 @@ class Receiver:
     def _commit(self, records: Sequence[Record | Reject]) -> list[Receipt]:
         """A record that breaks the batch in a way that validation did not foresee is found by halving, and rejected."""
         try:
-            items = [validate(record, self._zone) for record in records]
+            items = [validate(record, self._settings) for record in records]
             with self._pool.transaction() as cursor:
                 return store(cursor, items).receipts
         except Exception as error:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC
 
 from gistline.domain.article import Article, Reject, Tombstone
 from gistline.ingest.catalogue import Catalogue, State
@@ -14,6 +13,7 @@ from gistline.ingest.news import reads_the_same
 from gistline.ingest.records import Record
 from gistline.ingest.revisions import is_clash
 from gistline.ingest.validation import validate
+from gistline.runtime.settings import Settings
 from gistline.store import kept_rejects
 from gistline.store.database import Cursor
 
@@ -21,6 +21,7 @@ _MEMBER = re.compile(r'"(\w{1,40})"\s{0,20}:\s{0,20}(?:"((?:[^"\\]++|\\.)*+)|(\d
 _NAMING_FIELDS = frozenset(["id", "source", "url"])
 _TEXT_FIELDS = frozenset(["title", "text", "description"])
 _MOST_ARTICLES = 100
+_SETTINGS = Settings()  # the defaults will do, since only names and text are read
 
 
 def articles_in(record: str) -> list[Article]:
@@ -31,7 +32,7 @@ def articles_in(record: str) -> list[Article]:
         meanings = {name: fields_named([name]) for name in fields}
         named = {name: fields[name] for name, meaning in meanings.items() if meaning <= _NAMING_FIELDS}
         texts = {name: fields[name] for name, meaning in meanings.items() if meaning & _TEXT_FIELDS}
-        attempts = (validate(Record("", named | more), UTC) for more in (texts, {"title": "-"}))
+        attempts = (validate(Record("", named | more), _SETTINGS) for more in (texts, {"title": "-"}))
         if article := next((one for one in attempts if isinstance(one, Article)), None):
             found.append(article)
     return found

@@ -1,7 +1,5 @@
 """Gives a reject another try."""
 
-from zoneinfo import ZoneInfo
-
 from gistline.domain.article import Reject
 from gistline.ingest.envelopes import decode
 from gistline.ingest.intake import store
@@ -13,10 +11,9 @@ from gistline.store.kept_rejects import KeptReject, forget_rejects, rejected_rec
 
 def resend(database: Database, kept: KeptReject, settings: Settings) -> list[Reject]:
     """Stores the record and forgets the reject, or gives what is still refused."""
-    zone = ZoneInfo(settings.timezone)
     with database.transaction() as cursor:
         record = rejected_record(cursor, kept.number)
-        items = [validate(found, zone) for found in decode(record, kept.place)]
+        items = [validate(found, settings) for found in decode(record, kept.place)]
         if all(isinstance(item, Reject) for item in items):
             return [Reject(place=kept.place, cause=kept.cause, record=record)]
         rejects = store(cursor, items).rejects

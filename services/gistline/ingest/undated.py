@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo
 
 from gistline.domain.article import Article, Reject, Retraction
 from gistline.ingest.cleaning import one_line
@@ -11,6 +12,7 @@ from gistline.ingest.fields import is_date_name, looks_like_date, read_fields
 from gistline.ingest.records import Record
 from gistline.ingest.timestamps import read_instant
 from gistline.ingest.validation import validate
+from gistline.runtime.settings import Settings
 
 _RECORDS_SEARCHED = 200
 _FIELDS_NAMED = 3
@@ -19,17 +21,17 @@ _NOT_A_DATE = re.compile(r"(?:id|url|link|title|phone)s?$", re.IGNORECASE)
 
 
 def validate_file(
-    name: str, records: Iterable[Record | Reject], zone: tzinfo
+    name: str, records: Iterable[Record | Reject], settings: Settings
 ) -> Iterator[Article | Retraction | Reject]:
     """Validates one file's records. Ends with a warning if no article has a date, though a field looks like one."""
     dated, searched = False, 0
     suspects: dict[str, str] = {}
     for record in records:
-        item = validate(record, zone)
+        item = validate(record, settings)
         if not dated and isinstance(item, Article) and isinstance(record, Record):
             dated = item.dated
             if not dated and (searched := searched + 1) <= _RECORDS_SEARCHED:
-                dated = _is_of_today(record, zone)
+                dated = _is_of_today(record, ZoneInfo(settings.timezone))
                 suspects = dict(_date_fields(record.fields, "", _DEPTH)) | suspects
         yield item
     if suspects and not dated:

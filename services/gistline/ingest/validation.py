@@ -1,11 +1,13 @@
 """The one validation: a record from any way in becomes an article, a retraction or a reject."""
 
 import re
-from datetime import UTC, datetime, time, tzinfo
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
 
 from gistline.boilerplate import news_text
 from gistline.boilerplate.site_names import without_site_name
 from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.language_codes import NO_LANGUAGE
 from gistline.ingest.cleaning import one_line, plain_text
 from gistline.ingest.details import read_details
 from gistline.ingest.envelopes import FEED
@@ -16,14 +18,14 @@ from gistline.ingest.news import language_of_news
 from gistline.ingest.records import Record, reject
 from gistline.ingest.timestamps import read_date, read_instant
 from gistline.ingest.urls import canonical_url, site_of_source, site_of_url, web_url
+from gistline.runtime.settings import Settings
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI
 _CUT_WORD = re.compile(r"[A-Za-z'’-]{0,40}(?:…|\.\.\.)$")
 
 
-def validate(record: Record | Reject, zone: tzinfo) -> Article | Retraction | Reject:
-    """`zone` is for dates that name none."""
+def validate(record: Record | Reject, settings: Settings) -> Article | Retraction | Reject:
     if isinstance(record, Reject):
         return record
     try:
@@ -31,12 +33,12 @@ def validate(record: Record | Reject, zone: tzinfo) -> Article | Retraction | Re
         retracted = _TRUTH.get(fields.get("retracted", "false").lower())
         if retracted is None:
             raise Refused("`retracted` must be true or false")
-        return _retraction(fields, record.place) if retracted else _article(fields, record, zone)
+        return _retraction(fields, record.place) if retracted else _article(fields, record, settings)
     except Refused as refusal:
         return reject(record.place, str(refusal), record.fields)
 
 
-def _article(fields: dict[str, str], record: Record, zone: tzinfo) -> Article:
+def _article(fields: dict[str, str], record: Record, settings: Settings) -> Article:
     given_id, source, url = _names(fields)
     title, text = one_line(plain_text(fields.get("title", ""))), _body(fields)
     if title == "[Removed]":
@@ -45,12 +47,13 @@ def _article(fields: dict[str, str], record: Record, zone: tzinfo) -> Article:
         raise Refused("it has no title and no text")
     site = site_of_source(source) if source else url and site_of_url(url)
     title = without_site_name(title, site) if site else title
-    language = language_of_news(title, text, site, fields.get("language")) or "und"
+    language = language_of_news(title, text, site, fields.get("language")) or NO_LANGUAGE
     named = _identify(given_id, source, url)
     identity, id_ = named or (content := digest("content", title, news_text(title, text, language)), content)
+    zone = ZoneInfo(settings.timezone)
     published_at = read_date(one_line(fields.get("published_at", "")), zone)
     updated_at = read_instant(one_line(fields.get("updated_at", "")), zone)
-    details = read_details(record.fields, url)
+    details = read_details(record.fields, url, settings.extra_fields)
     return Article(
         identity=identity,
         id=id_,

@@ -52,6 +52,8 @@ class Settings:
     metrics_port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
     timezone: str = "UTC"
     """For dates that name no zone."""
+    extra_fields: str = ""
+    """A record's own fields that are kept in `extra`, which readers see. Commas divide the names."""
     parser: Literal["spacy", "stanza"] = "spacy"
     backlog_limit: Annotated[int, msgspec.Meta(ge=1)] = 100_000
     """Articles waiting for the clusterer, past which publishers are told to slow down."""

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from gistline.ingest.details import DETAIL_NAMES, UNKEPT_NAMES
+from gistline.ingest.details import DETAIL_NAMES
+from gistline.runtime.settings import Settings
 from tests.unit.ingest.tools import QUAKE, checked, read
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "articles.md").read_text().partition("## Tags, image")[2]
@@ -23,11 +24,17 @@ def details(article):
 
 
 def test_the_manual_gives_every_name_and_its_example_is_kept():
-    for name in " ".join([*DETAIL_NAMES.values(), UNKEPT_NAMES]).split():
+    for name in " ".join(DETAIL_NAMES.values()).split():
         assert f"`{name}`" in MANUAL
     article = checked(json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1]))
     image = "https://harbourpost.example/q-1.jpg"
-    assert details(article) == (("World", "Earthquakes"), image, "Ada Quill", {"paywalled": False, "desk": "foreign"})
+    assert details(article) == (("World", "Earthquakes"), image, "Ada Quill", {"paywalled": False})
+
+
+def test_a_crawlers_own_fields_are_kept_only_if_the_settings_name_them():
+    record = QUAKE | {"desk": "foreign", "proxy": "10.0.0.7", "views": 0, "extra": "a note to itself"}
+    assert checked(record).extra is None
+    assert checked(record, extra_fields="desk, views,absent").extra == {"desk": "foreign", "views": 0}
 
 
 @pytest.mark.parametrize(
@@ -47,7 +54,7 @@ def test_the_manual_gives_every_name_and_its_example_is_kept():
     ],
 )
 def test_the_names_of_common_crawlers(fields):
-    assert details(checked(QUAKE | fields | {"desk": "foreign"})) == KEPT
+    assert details(checked(QUAKE | fields | {"desk": "foreign"}, extra_fields="desk")) == KEPT
 
 
 @pytest.mark.parametrize(
@@ -58,16 +65,16 @@ def test_an_image_is_a_web_address(image):
 
 
 def test_what_is_past_a_limit_is_left_out_and_the_article_stays():
+    own = {"long": "x" * 1000, "n" * 65: 1, "odd": {"a\0": ["\ud800b", float("nan")]}, "zero": 0}
     article = checked(
         QUAKE
         | {"tags": ["x" * 101, *(f"tag {n}" for n in range(99))], "authors": [f"Writer {n:03}" for n in range(99)]}
-        | {"long": "x" * 1000, "n" * 65: 1, "odd": {"a\0": ["\ud800b", float("nan")]}, "zero": 0}
-        | {f"field{n}": n for n in range(99)}
+        | {"extra": own | {f"field{n}": n for n in range(99)}}
     )
     assert article.tags == tuple(f"tag {n}" for n in range(32))
     assert article.author == ", ".join(f"Writer {n:03}" for n in range(25))
     assert article.extra == {"odd": {"a": ["b", None]}, "zero": 0} | {f"field{n}": n for n in range(30)}
-    assert len(checked(QUAKE | {f"field{n}": "x" * 900 for n in range(9)}).extra) == 4
+    assert len(checked(QUAKE | {"extra": {f"field{n}": "x" * 900 for n in range(9)}}).extra) == 4
 
 
 def test_tables_carry_them(tmp_path):
@@ -95,9 +102,10 @@ def test_tables_carry_them(tmp_path):
 def test_an_rss_item_carries_them(image, tmp_path):
     feed = f"""<rss xmlns:m="http://search.yahoo.com/mrss/" xmlns:town="https://post.example/ns"><channel><item>
         <title>Quake hits Mexico</title><link>https://post.example/1</link>{image}<town:ward>Quayside</town:ward>
+        <town:subscriber>7</town:subscriber><retracted>true</retracted>
         <category>World</category><category>Quakes</category><author>ada@post.example (Ada Quill)</author>
         </item></channel></rss>"""
-    [article], _ = read(tmp_path / "a.rss", feed)
+    [article], _ = read(tmp_path / "a.rss", feed, Settings(extra_fields="town_ward"))
     assert (article.title, details(article)) == ("Quake hits Mexico", (*KEPT[:3], {"town_ward": "Quayside"}))
 
 

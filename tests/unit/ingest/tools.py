@@ -33,16 +33,16 @@ FLOOD = {
 NEWS = [QUAKE, STRIKE, FLOOD]
 
 
-def checked(fields, zone=UTC):
-    return validate(Record("here", fields), zone)
+def checked(fields, zone=UTC, **settings):
+    return validate(Record("here", fields), Settings(timezone=str(zone), **settings))
 
 
 def json_lines(records):
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
-def read(path, content, **options):
+def read(path, content, settings=None, **options):
     """The articles and the rejects of a file with this content."""
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    items = list(read_files([path], Settings(), **options))
+    items = list(read_files([path], settings or Settings(), **options))
     return [one for one in items if isinstance(one, Article)], [one for one in items if isinstance(one, Reject)]

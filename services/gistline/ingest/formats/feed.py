@@ -8,7 +8,8 @@ from typing import Any
 
 from gistline.domain.article import Reject
 from gistline.ingest.cleaning import plain_text, printable
-from gistline.ingest.fields import is_date_name
+from gistline.ingest.details import is_detail_name
+from gistline.ingest.fields import fields_named, is_date_name
 from gistline.ingest.formats.enclosures import without_enclosures
 from gistline.ingest.formats.feed_details import details_of
 from gistline.ingest.formats.text_stream import UNDECODED, Stream
@@ -59,7 +60,7 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
     for number, entry in enumerate(parsed.entries, 1):
         place, fields = f"{stream.name} item {number}", _fields(entry, parsed.feed)
         undecoded = any(_MARK in str(value) for value in fields.values())
-        yield reject(place, stream.encoding_fault) if undecoded else Record(place, fields | _details(entry))
+        yield reject(place, stream.encoding_fault) if undecoded else Record(place, _details(entry) | fields)
     if truncated and not stream.fault:
         yield reject(f"{stream.name}:{stream.line}", "the feed is truncated here")
     elif parsed.bozo and (lost := len(_ENTRY_END.findall(text)) - len(parsed.entries)) > 0:
@@ -87,14 +88,16 @@ def _fields(entry: Any, feed: Any) -> dict[str, object]:
 
 
 def _details(entry: Any) -> dict[str, object]:
-    """Without those that hold undecoded bytes."""
-    markup = [part.get("value", "") for part in entry.get("content", [])] + [entry.get("summary", "")]
-    return {
-        name: [one for one in found if _MARK not in one]
-        if isinstance(found, list)
-        else {key: one for key, one in found.items() if _MARK not in one}
-        for name, found in details_of(dict(entry), markup).items()
+    """With the elements that Gistline has no name for, and without any value that holds undecoded bytes."""
+    plain = dict(entry)
+    unknown = {
+        name: value
+        for name, value in plain.items()
+        if isinstance(value, str)
+        and _MARK not in value
+        and not (fields_named([name], loosely=True) or is_detail_name(name))
     }
+    return unknown | {name: [one for one in found if _MARK not in one] for name, found in details_of(plain).items()}
 
 
 def _text_length(content: str) -> int:

@@ -1,13 +1,10 @@
-"""The categories, image, authors and further elements of a feed's item, as feedparser gives it."""
+"""The categories, images and authors of a feed's item, as feedparser gives it."""
 
 import html
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gistline.ingest.fields import is_date_name
-
-_STANDARD = frozenset("id title link href summary subtitle author comments feedburner_origlink".split())
 _SIGNED = re.compile(r"[^\s@]+@\S+ \((.+)\)")
 _IMG = re.compile(r"<img\s[^<>]{1,4000}>", re.IGNORECASE)
 _SRC = re.compile(r"""\ssrc=["']?([^\s"'>]+)""", re.IGNORECASE)
@@ -15,17 +12,13 @@ _NO_PICTURE = re.compile(r"""\s(?:width|height)=["']?\d\d?\b|/~(?:r|ff)/|/emoji/
 _NOT_AN_IMAGE = re.compile(r"\.(?:mp[34]|m4[av]|m3u8|mov|ogg|webm|swf|pdf)(?:\?|$)", re.IGNORECASE)
 
 
-def details_of(entry: Mapping[str, Any], markup: list[str]) -> dict[str, list[str] | dict[str, str]]:
-    """`markup` is the item's HTML, whose first picture stands in for a declared one."""
+def details_of(entry: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The first picture in the item's HTML stands in for a declared one."""
+    markup = [part.get("value", "") for part in entry.get("content", [])] + [entry.get("summary", "")]
     return {
         "tags": [tag.get("label") or tag.get("term") or "" for tag in entry.get("tags", [])],
         "image": [*_declared_images(entry), *_pictures(markup)],
         "author": _authors(entry),
-        "extra": {
-            name: value
-            for name, value in entry.items()
-            if isinstance(value, str) and name not in _STANDARD and not is_date_name(name)
-        },
     }
 
 
