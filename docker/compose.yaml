@@ -93,6 +93,7 @@ services:
     environment:
       <<: *worker
       GISTLINE_DATABASE_URL: ${FEEDS_DATABASE_URL:?CHANGELOG.md says how to add this role to older secrets}
+      GISTLINE_FEED_KEY: ${FEED_KEY:?CHANGELOG.md says how to add this key to older secrets}
 
   clusterer:
     <<: [*cpu, *service]

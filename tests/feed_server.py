@@ -20,8 +20,8 @@ def rss(*reports, site="post", title="Harbour Post"):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        path = self.path.partition("?")[0]
-        self.server.requests.append(SimpleNamespace(path=path, headers=self.headers, at=time.monotonic()))
+        path, _, query = self.path.partition("?")
+        self.server.requests.append(SimpleNamespace(path=path, query=query, headers=self.headers, at=time.monotonic()))
         page = self.server.pages.get(path, (404, {}, ""))
         page = page(self.headers) if callable(page) else page
         status, headers, body = page if isinstance(page, tuple) else (200, {}, page)

@@ -18,6 +18,8 @@ spec:
           env:
             - name: GISTLINE_DATABASE_URL
               valueFrom: {secretKeyRef: {name: gistline, key: FEEDS_DATABASE_URL}}
+            - name: GISTLINE_FEED_KEY
+              valueFrom: {secretKeyRef: {name: gistline, key: FEED_KEY}}
             - name: GISTLINE_BROKER_URL
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:

@@ -13,6 +13,7 @@ from ipaddress import ip_address
 from itertools import pairwise
 from pathlib import Path
 
+import httpx2
 import pytest
 from prometheus_client import REGISTRY
 from typer.testing import CliRunner
@@ -20,10 +21,12 @@ from typer.testing import CliRunner
 from gistline.cli.feeds import app
 from gistline.domain.errors import GistlineError
 from gistline.ingest.feeds import fetching, network, service
-from gistline.ingest.feeds.addresses import FeedError, masked
+from gistline.ingest.feeds.addresses import Address, FeedError, masked
+from gistline.ingest.feeds.encryption import decrypt, encrypt
 from gistline.ingest.feeds.network import is_private, is_public
 from gistline.store import feeds
 from gistline.store.service_roles import grant_services
+from tests.dumps import traces
 from tests.feed_server import feed_server, rss
 from tests.integration.test_ingest_service import execute, until
 from tests.integration.test_intake import rows
@@ -64,6 +67,7 @@ def web():
 @pytest.fixture
 def call(settings, monkeypatch):
     monkeypatch.setenv("GISTLINE_DATABASE_URL", settings.database_url)
+    monkeypatch.setenv("GISTLINE_HOME", str(settings.home))
 
     def run(*arguments, status=0, stdin=None):
         done = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
@@ -355,6 +359,28 @@ def test_credentials_reach_their_own_host_and_are_shown_nowhere(call, poll, own,
     assert masked("https://post.example/feeds/9f8e7d6c5b4a39281706f5e4/world-news-2026.xml") == (
         "https://post.example/feeds/***/world-news-2026.xml"
     )
+
+
+def test_passwords_and_keys_are_stored_encrypted(call, poll, own, settings, database):
+    feed = f"{own.url}/rss?key=s3cret-of-ada-quill"
+    own.pages["/rss"] = rss(QUAKE[0]).replace("</link>", "?key=s3cret-of-ada-quill</link>")
+    call("add", feed.replace("//", "//ada:old-s3cret@"), f"{own.url}/rss?key=s3cret-of-bo-reed")
+    assert "Already polling" in call("add", feed.replace("//", "//ada:new-s3cret@"))
+    call("remove", f"{own.url}/rss?key=s3cret-of-bo-reed")
+    assert [one["articles"] for one in poll()] == [1]
+    assert own.requests[-1].query == "key=s3cret-of-ada-quill"
+    assert own.requests[-1].headers["Authorization"] == f"Basic {base64.b64encode(b'ada:new-s3cret').decode()}"
+    assert traces(database.url, "key=***") and not traces(database.url, "s3cret")
+
+    key = settings.home / "feed.key"
+    assert key.stat().st_mode & 0o777 == 0o600
+    address = Address(httpx2.URL(feed), "ada:s3cret")
+    stored, same = encrypt(address, settings), dataclasses.replace(settings, feed_key=key.read_text())
+    key.unlink()
+    assert "encrypted with another key" in poll()[0]["error"]
+    assert decrypt(stored, same) == address
+    with pytest.raises(FeedError, match="another key"):
+        decrypt(stored, dataclasses.replace(settings, feed_key="another key, and long enough"))
 
 
 def test_a_web_page_is_refused_with_the_feeds_that_it_announces(call, listed, web):

@@ -2,8 +2,6 @@
 
 import re
 import sys
-from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -48,7 +46,7 @@ def add(
     found = [one for number, source in enumerate(sources, 1) for one in _read(source, f"argument {number}")]
     taken = [one for one in found if not isinstance(one, Refusal)]
     with open_database(settings) as database:
-        for line in database.transact(lambda cursor: [_store(cursor, one) for one in taken]):
+        for line in database.transact(lambda cursor: [_store(cursor, one, settings) for one in taken]):
             out.print(line, soft_wrap=True)
         if taken and "feeds" not in monitoring.connected(database):
             complain("Feeds are polled while `gistline up` runs.")
@@ -75,15 +73,15 @@ def _read(source: str, place: str) -> "list[Subscription | Refusal]":
     return from_list(content.decode(encoding, "replace"), name)
 
 
-def _store(cursor: Cursor, subscription: "Subscription") -> str:
-    from gistline.ingest.feeds.addresses import masked
+def _store(cursor: Cursor, subscription: "Subscription", settings: Settings) -> str:
+    from gistline.ingest.feeds.encryption import encrypt
 
-    feed = subscription.feed
-    if not (is_new := feeds.add(cursor, feed)) and (subscription.named or feed.login):
-        feeds.renew(cursor, feed, keep_network=not subscription.named)
+    address, feed = encrypt(subscription.address, settings), subscription.feed
+    if not (is_new := feeds.add(cursor, address, feed)) and (subscription.named or address.encrypted_login):
+        feeds.renew(cursor, address, feed, keep_network=not subscription.named)
     network = ", on a private network" if feed.private else ""
     warning = f". It cannot be read just now: {subscription.warning}" if subscription.warning else ""
-    return f"{'Added' if is_new else 'Already polling'} {masked(feed.url)}{network}{warning}"
+    return f"{'Added' if is_new else 'Already polling'} {address.url}{network}{warning}"
 
 
 @app.command("list")
@@ -92,10 +90,8 @@ def list_(json: Json = False) -> None:
 
     Example: gistline feeds list
     """
-    from gistline.ingest.feeds.addresses import masked
-
     with open_database(Settings.from_environment()) as database:
-        found = [replace(status, url=masked(status.url)) for status in database.transact(feeds.statuses)]
+        found = database.transact(feeds.statuses)
     if json:
         print_json(found)
     elif found:
@@ -135,21 +131,28 @@ def remove(
 
     Example: gistline feeds remove 3 https://harbourpost.example/rss
     """
-    from gistline.ingest.feeds.addresses import FeedError, masked, parse_address
-
-    with open_database(Settings.from_environment()) as database:
-        known, chosen = database.transact(feeds.statuses), {}
+    settings = Settings.from_environment()
+    with open_database(settings) as database, database.transaction() as cursor:
+        known, chosen = feeds.statuses(cursor), {}
         for number, name in enumerate(names, 1):
-            with suppress(FeedError):
-                name = str(parse_address(name).url)
-            exact = [feed for feed in known if name in (str(feed.id), feed.url)]
-            match exact or [feed for feed in known if masked(feed.url) == name]:
+            found = _id_of_address(cursor, name, settings)
+            match [feed for feed in known if feed.id == found or name in (str(feed.id), feed.url)]:
                 case [feed]:
-                    chosen[feed.id] = masked(feed.url)
+                    chosen[feed.id] = feed.url
                 case _:
                     raise GistlineError(
                         f"Argument {number} names no single feed. Give an id from `gistline feeds list`."
                     )
-        database.transact(lambda cursor: feeds.remove(cursor, list(chosen)))
+        feeds.remove(cursor, list(chosen))
     for url in chosen.values():
         out.print(f"Removed {url}", soft_wrap=True)
+
+
+def _id_of_address(cursor: Cursor, text: str, settings: Settings) -> int | None:
+    from gistline.ingest.feeds.addresses import FeedError, parse_address
+    from gistline.ingest.feeds.encryption import encrypt
+
+    try:
+        return feeds.find(cursor, encrypt(parse_address(text), settings))
+    except FeedError:
+        return None

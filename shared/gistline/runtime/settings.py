@@ -59,6 +59,8 @@ class Settings:
     """Articles waiting for the clusterer, past which publishers are told to slow down."""
     feed_seconds: Annotated[int, msgspec.Meta(ge=1, le=604_800)] = 300
     """Between two polls of a feed."""
+    feed_key: Annotated[str, msgspec.Meta(min_length=16)] | None = field(default=None, repr=False)
+    """Encrypts feeds' passwords. Without it, a key is made and kept in the home."""
     require_gpu: bool = False
     """The summarizer refuses to start without one."""
     llm_url: str | None = field(default=None, repr=False)

@@ -1,7 +1,7 @@
 """The feeds that are polled, and the leases by which pollers share them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from gistline.store.database import Cursor, queries
@@ -11,9 +11,16 @@ HEALTHS = ("new", "ok", "late", "failing")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class StoredAddress:
+    url: str
+    """Without its login, and with any key in it masked."""
+    encrypted_url: str
+    """Empty if `url` is the whole address."""
+    encrypted_login: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class NewFeed:
-    url: str = field(repr=False)
-    login: str | None = field(repr=False)
     host: str
     private: bool
     title: str | None = None
@@ -24,7 +31,7 @@ class NewFeed:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FeedStatus:
     id: int
-    url: str = field(repr=False)
+    url: str
     title: str | None
     private: bool
     health: str
@@ -37,11 +44,9 @@ class FeedStatus:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ClaimedFeed:
+class ClaimedFeed(StoredAddress):
     id: int
     claims: int
-    url: str = field(repr=False)
-    login: str | None = field(repr=False)
     private: bool
     etag: str | None
     last_modified: str | None
@@ -59,15 +64,20 @@ class FeedContents:
     """How many were new."""
 
 
-def add(cursor: Cursor, feed: NewFeed) -> bool:
+def add(cursor: Cursor, address: StoredAddress, feed: NewFeed) -> bool:
     """False if its address is there already."""
-    cursor.execute(_SQL["add"], asdict(feed))
+    cursor.execute(_SQL["add"], asdict(address) | asdict(feed))
     return bool(cursor.fetchall())
 
 
-def renew(cursor: Cursor, feed: NewFeed, *, keep_network: bool) -> None:
+def renew(cursor: Cursor, address: StoredAddress, feed: NewFeed, *, keep_network: bool) -> None:
     """Gives the stored feed with that address this login, network and time of its next poll."""
-    cursor.execute(_SQL["renew"], asdict(feed) | {"private": feed.private and not keep_network})
+    cursor.execute(_SQL["renew"], asdict(address) | asdict(feed) | {"private": feed.private and not keep_network})
+
+
+def find(cursor: Cursor, address: StoredAddress) -> int | None:
+    cursor.execute(_SQL["find"], asdict(address))
+    return next((id for (id,) in cursor), None)
 
 
 def remove(cursor: Cursor, ids: Sequence[int]) -> None:

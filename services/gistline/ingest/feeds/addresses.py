@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import httpx2
 
 _LONGEST = 2_000
+_SHORTEST_KEY = 12
 _MASK = "***"
 _SECRET_NAME = re.compile(r"key|token|secret|auth|pass|pwd|sig|code|session|credential|jwt|access|user|login", re.I)
 _SECRET_VALUE = re.compile(r"\b(?=\w*\d)\w{20,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
@@ -59,6 +60,15 @@ def masked(url: httpx2.URL | str) -> str:
     parts = page.split("/")
     shown = "/".join([*parts[:3], *map(_mask_keys, parts[3:])])
     return shown + mark + "&".join(map(_masked_parameter, query.split("&")))
+
+
+def without_key(body: bytes, url: httpx2.URL) -> bytes:
+    """A subscriber's feed may repeat its key in each item's link, which readers would see."""
+    for pair in url.query.decode().split("&"):
+        name, _, value = pair.partition("=")
+        if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_KEY:
+            body = body.replace(pair.encode(), _masked_parameter(pair).encode())
+    return body
 
 
 def _mask_keys(text: str) -> str:

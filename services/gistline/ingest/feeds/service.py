@@ -14,13 +14,13 @@ from functools import partial
 from itertools import count
 from typing import TypeVar
 
-import httpx2
 import psycopg2
 
 from gistline.boilerplate.classifier import classifier
 from gistline.domain.article import Reject
-from gistline.ingest.feeds.addresses import Address, FeedError, masked
+from gistline.ingest.feeds.addresses import FeedError
 from gistline.ingest.feeds.contents import parse_feed
+from gistline.ingest.feeds.encryption import decrypt
 from gistline.ingest.feeds.fetching import Download, fetch
 from gistline.ingest.identity import digest
 from gistline.ingest.receiver import Receiver
@@ -57,7 +57,7 @@ def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
         ThreadPoolExecutor(1, "feed-leases") as leases,
         ThreadPoolExecutor(4, "feed-items") as items,
     ):
-        asyncio.run(_Poller(settings.feed_seconds, receiver, database, leases, items).run(stop))
+        asyncio.run(_Poller(settings, receiver, database, leases, items).run(stop))
 
 
 class _Poller:
@@ -65,13 +65,13 @@ class _Poller:
 
     def __init__(
         self,
-        interval: int,
+        settings: Settings,
         receiver: Receiver,
         database: Database,
         leases: ThreadPoolExecutor,
         items: ThreadPoolExecutor,
     ) -> None:
-        self._interval, self._receiver, self._database = interval, receiver, database
+        self._settings, self._receiver, self._database = settings, receiver, database
         self._leases, self._items = leases, items
 
     async def run(self, stop: threading.Event) -> None:
@@ -114,7 +114,7 @@ class _Poller:
         """Fetches the feed and stores its items. Gives what is then to be noted of it."""
         started, contents = time.monotonic(), None
         try:
-            address = Address(httpx2.URL(feed.url), feed.login)
+            address = decrypt(feed, self._settings)
             if download := await fetch(address, private=feed.private, etag=feed.etag, last_modified=feed.last_modified):
                 contents = await asyncio.get_running_loop().run_in_executor(self._items, self._store, feed, download)
         except FeedError as error:
@@ -127,19 +127,20 @@ class _Poller:
         FEED_POLLS.labels("fetched" if contents else "unchanged").inc()
         if contents:
             seconds = round(time.monotonic() - started, 2)
-            log("feed.fetched", feed=feed.id, url=masked(feed.url), articles=contents.articles, seconds=seconds)
-        return partial(feeds.note_success, feed=feed, contents=contents, wait=_spread(self._interval))
+            log("feed.fetched", feed=feed.id, url=feed.url, articles=contents.articles, seconds=seconds)
+        return partial(feeds.note_success, feed=feed, contents=contents, wait=_spread(self._settings.feed_seconds))
 
     def _failure(self, feed: ClaimedFeed, error: FeedError) -> Callable[[Cursor], None]:
-        back_off = max(self._interval, min(self._interval * 2 ** min(feed.failures + 1, 20), _LONGEST_BACK_OFF))
+        interval = self._settings.feed_seconds
+        back_off = max(interval, min(interval * 2 ** min(feed.failures + 1, 20), _LONGEST_BACK_OFF))
         wait, rest = max(_spread(back_off), error.retry_after), min(error.retry_after, _LONGEST_HOST_REST)
         FEED_POLLS.labels("failed").inc()
-        log("feed.failed", level=logging.WARNING, feed=feed.id, url=masked(feed.url), error=str(error))
+        log("feed.failed", level=logging.WARNING, feed=feed.id, url=feed.url, error=str(error))
         return partial(feeds.note_failure, feed=feed, error=str(error), wait=wait, rest=rest)
 
     def _store(self, feed: ClaimedFeed, download: Download) -> FeedContents:
         """Stores the items that the last answer did not have, oldest first, as feeds put the latest on top."""
-        parsed = parse_feed(download, masked(feed.url))
+        parsed = parse_feed(download, feed.url)
         items, seen = {_fingerprint(item): item for item in reversed(parsed.items)}, set(feed.seen)
         fresh = [item for fingerprint, item in items.items() if fingerprint not in seen]
         batches = (fresh[start : start + _BATCH_RECORDS] for start in range(0, len(fresh), _BATCH_RECORDS))

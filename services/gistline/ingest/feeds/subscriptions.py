@@ -18,6 +18,7 @@ _ATTRIBUTE = re.compile(r"""\b(\w{1,20})\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 
 @dataclass(frozen=True, slots=True)
 class Subscription:
+    address: Address
     feed: NewFeed
     named: bool = False
     """The person gave this very address, and not a list that holds it."""
@@ -40,7 +41,7 @@ def from_address(text: str, place: str) -> list[Subscription | Refusal]:
 
 
 async def _examine(address: Address) -> list[Subscription | Refusal]:
-    feed, name = _feed(address, private=False), masked(address.url)
+    feed, name = NewFeed(host=address.host, private=False), masked(address.url)
     try:
         found = await network.resolve(address.url.raw_host.decode())
         feed = replace(feed, private=not any(map(network.is_public, found)))
@@ -49,13 +50,13 @@ async def _examine(address: Address) -> list[Subscription | Refusal]:
         download = await fetch(address, private=feed.private)
         assert download  # no condition was sent
         try:
-            return [Subscription(replace(feed, title=parse_feed(download, name).title), named=True)]
+            return [Subscription(address, replace(feed, title=parse_feed(download, name).title), named=True)]
         except FeedList:
             return from_list(text_of(download, name).read(MOST_BYTES), name, own=download.private)
     except NotAFeed as error:
         return [Refusal(name, str(error))]
     except FeedError as error:
-        return [Subscription(replace(feed, wait=error.retry_after), named=True, warning=str(error))]
+        return [Subscription(address, replace(feed, wait=error.retry_after), named=True, warning=str(error))]
 
 
 def from_list(text: str, name: str, *, own: bool = True) -> list[Subscription | Refusal]:
@@ -74,8 +75,8 @@ def from_list(text: str, name: str, *, own: bool = True) -> list[Subscription | 
         except FeedError as error:
             found.append(Refusal(f"{name} entry {number}", str(error)))
         else:
-            feed = _feed(address, private=own and network.is_plainly_private(address.url.host))
-            found.append(Subscription(replace(feed, title=feed_title(title))))
+            private = own and network.is_plainly_private(address.url.host)
+            found.append(Subscription(address, NewFeed(host=address.host, private=private, title=feed_title(title))))
     return found or [Refusal(name, "it lists no feed; give OPML, or an address on each line")]
 
 
@@ -91,7 +92,3 @@ def _outlines(opml: str) -> list[tuple[str, str]]:
 def _unescaped(text: str) -> str:
     """Only whole entities: `&region=` is a parameter, and not `&reg`."""
     return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
-
-
-def _feed(address: Address, *, private: bool) -> NewFeed:
-    return NewFeed(url=str(address.url), login=address.login, host=address.host, private=private)

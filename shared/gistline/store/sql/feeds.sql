@@ -1,14 +1,20 @@
 -- name: add
-insert into feed (url, login, host, private, title, due_at)
-values (%(url)s, %(login)s, %(host)s, %(private)s, %(title)s, now() + make_interval(secs => %(wait)s))
-on conflict (url) do nothing
+insert into feed (url, encrypted_url, encrypted_login, host, private, title, due_at)
+values (
+    %(url)s, %(encrypted_url)s, %(encrypted_login)s, %(host)s, %(private)s, %(title)s,
+    now() + make_interval(secs => %(wait)s)
+)
+on conflict (url, encrypted_url) do nothing
 returning id
 
 -- name: renew
 update feed
-set login = coalesce(%(login)s, login), private = private or %(private)s,
+set encrypted_login = coalesce(%(encrypted_login)s, encrypted_login), private = private or %(private)s,
     due_at = now() + make_interval(secs => %(wait)s)
-where url = %(url)s
+where url = %(url)s and encrypted_url = %(encrypted_url)s
+
+-- name: find
+select id from feed where url = %(url)s and encrypted_url = %(encrypted_url)s
 
 -- name: remove
 delete from feed where id = any(%(ids)s::bigint[])
@@ -44,7 +50,7 @@ update feed
 set claims = claims + 1, leased_until = now() + make_interval(secs => %(lease)s),
     host_rests_until = now() + make_interval(secs => %(rest)s)
 where id in (select id from due order by due_at limit %(limit)s)
-returning id, claims, url, login, private, etag, last_modified, seen, failures
+returning id, claims, url, encrypted_url, encrypted_login, private, etag, last_modified, seen, failures
 
 -- name: note_contents
 update feed
