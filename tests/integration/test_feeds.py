@@ -166,6 +166,21 @@ def test_other_forms_and_encodings_are_read_and_no_retraction_is(call, poll, own
     assert set(rows(database, TITLES)) == {(report[0],) for report in (QUAKE[0], ZH_QUAKE[0], STRIKE[0])}
 
 
+def test_a_feed_cannot_replace_the_article_of_another(call, poll, own, database):
+    own.pages["/post"] = rss(QUAKE[0], STRIKE[0])
+    call("add", f"{own.url}/post")
+    poll()
+    own.pages["/rival"] = rss((QUAKE[0][0].replace("12", "900"), QUAKE[0][1]), UNRELATED[0])  # the same ids and links
+    call("add", f"{own.url}/rival")
+    poll()
+    assert rows(database, TITLES) == [(STRIKE[0][0],), (QUAKE[0][0],), (UNRELATED[0][0],)]
+
+    own.pages["/rival"] = rss(QUAKE[0], UNRELATED[1])
+    own.pages["/post"] = rss((QUAKE[0][0].replace("12", "14"), QUAKE[0][1]), STRIKE[0])
+    poll()
+    assert rows(database, TITLES) == [(STRIKE[0][0],), (QUAKE[0][0].replace("12", "14"),), (UNRELATED[1][0],)]
+
+
 def test_a_title_puts_no_terminal_control_into_the_json(call, own):
     own.pages["/rss"] = rss(QUAKE[0], title="Post\u2067 港")
     call("add", f"{own.url}/rss")

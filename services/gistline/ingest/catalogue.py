@@ -13,6 +13,7 @@ from gistline.ingest.identity import (
     is_known_by_content,
     is_known_by_link,
     link_name,
+    polled_name,
     post_name,
     scoped_name,
     shown_names,
@@ -42,7 +43,7 @@ def search_for(items: Iterable[Article | Retraction]) -> Search:
                 search.links.add(link_name(url))
                 search.urls.add(url)
             continue
-        search.names.update(item.aliases, shown_names(item), filter(None, [scoped_name(item)]))
+        search.names.update(item.aliases, shown_names(item), filter(None, [scoped_name(item), polled_name(item)]))
         if is_known_by_link(item):
             search.shared.add(item.identity)
             search.versions.add(version_name(item))
@@ -144,6 +145,8 @@ class Catalogue:
         return first if isinstance(first, Tombstone) and first.outline is None else None
 
     def _under_id(self, item: Article) -> State | None:
+        if own := self.states.get(polled_name(item) or ""):
+            return own
         scoped = scoped_name(item)
         if scoped and (known := self._named(scoped)):
             return known

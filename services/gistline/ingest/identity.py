@@ -50,6 +50,11 @@ def scoped_name(article: Article) -> str | None:
     return digest("scope", given_identity(article), scope) if scope else None
 
 
+def polled_name(article: Article) -> str | None:
+    """Its id within the feed that brought it, for when another sender's article holds that id."""
+    return article.polled_from and digest("polled", given_identity(article), article.polled_from)
+
+
 def shown_names(article: Article) -> list[str]:
     """What a retraction would call it that copies the views: its id with its derived source, and its URL."""
     return [

@@ -9,6 +9,8 @@ from gistline.domain.article import Reject
 from gistline.ingest.cleaning import one_line
 from gistline.ingest.limits import RECORD_CHARACTERS
 
+POLLED_FROM = "_polled_from"
+"""The field that the poller adds to each item, as `SITE/FEED`. It stays with a reject, in case that is sent again."""
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LONGEST_CAUSE = 500
 

@@ -12,14 +12,15 @@ from gistline.ingest.identity import (
     given_identity,
     id_name,
     is_known_by_link,
+    polled_name,
     scoped_name,
     shown_names,
     version_name,
 )
-from gistline.ingest.likeness import is_version_under_id, outline
+from gistline.ingest.likeness import is_version_under_id, is_version_under_link, outline
 from gistline.ingest.news import holds_news, news_of, reads_the_same
-from gistline.ingest.records import reject
-from gistline.ingest.urls import canonical_url, is_home_page, post_on_page
+from gistline.ingest.records import POLLED_FROM, reject
+from gistline.ingest.urls import canonical_url, is_home_page, post_on_page, site_of_url
 
 _REMEMBERED_VERSIONS = 100
 _DETAILS = ("tags", "image", "author", "extra")
@@ -54,7 +55,11 @@ def revise(catalogue: Catalogue, item: Article | Retraction) -> Revision | Rejec
     if old is None:
         return _add(catalogue, item)
     if isinstance(old, Article):
-        return _correct(catalogue, old, item)
+        if item.polled_from == old.polled_from:
+            return _correct(catalogue, old, item)
+        if _outranks(item, old):  # so that a feed's `updated_at` cannot shut the article's own outlet out
+            return _correct(catalogue, replace(old, updated_at=None), item)
+        return _add_beside(catalogue, old, item)
     if old.outline is None and item.url and is_home_page(item.url):  # or it would bar the whole site for good
         catalogue.put(replace(old, outline=outline(item), names=(*old.names, *shown_names(item), version_name(item))))
     return Revision(Outcome.UNCHANGED, old.identity)
@@ -107,6 +112,26 @@ def _add(catalogue: Catalogue, item: Article) -> Revision:
     return Revision(Outcome.NEW, item.identity)
 
 
+def _outranks(item: Article, old: Article) -> bool:
+    """A crawler may correct any feed's article, and a feed on the article's own site may correct another feed's."""
+    if item.polled_from is None or old.polled_from is None:
+        return item.polled_from is None
+    return old.url is not None and item.polled_from == site_of_url(old.url)
+
+
+def _add_beside(catalogue: Catalogue, old: Article, item: Article) -> Revision:
+    """For a feed's item that names another sender's article. A version of it is passed over, and other news is kept."""
+    if (
+        version_name(item) in (old.identity, *old.names)
+        or (old.title == item.title and reads_the_same(old, item))
+        or is_version_under_link(outline(old), outline(item), home_page=False)
+    ):
+        return Revision(Outcome.UNCHANGED, old.identity)
+    if not is_known_by_link(item) and (own := polled_name(item)):
+        item = replace(item, identity=own, shares=item.identity, id=f"{item.id}#{own[:12]}")
+    return _add(catalogue, item)
+
+
 def _correct(catalogue: Catalogue, old: Article, item: Article) -> Revision | Reject:
     unchanged = Revision(Outcome.UNCHANGED, old.identity)
     new = _merged(old, item)
@@ -118,7 +143,8 @@ def _correct(catalogue: Catalogue, old: Article, item: Article) -> Revision | Re
     elif not _has_moved(old, item) and not _corrects_details(old, new):
         if not _is_older(item, old):
             copy = replace(old, text=new.text, abridged=False, updated_at=new.updated_at, feed=new.feed)
-            catalogue.put(replace(copy, names=new.names, **{name: getattr(new, name) for name in _DETAILS}))
+            kept = {name: getattr(new, name) for name in ("names", "polled_from", *_DETAILS)}
+            catalogue.put(replace(copy, **kept))
         return unchanged
     if _is_older(item, old):
         return unchanged
@@ -205,4 +231,5 @@ def _clash(new: Article) -> Reject:
     )
     record = {name: getattr(new, name) for name in ("id", "source", "title", "text", "url", "updated_at")}
     record |= {name: value for name in _DETAILS if (value := getattr(new, name))}
+    record |= {POLLED_FROM: new.polled_from} if new.polled_from else {}
     return reject(new.place, cause, record | {"published_at": new.published_at if new.dated else None})

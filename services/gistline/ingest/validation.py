@@ -15,7 +15,7 @@ from gistline.ingest.fields import read_fields
 from gistline.ingest.identity import digest, id_name, link_name
 from gistline.ingest.limits import Refused
 from gistline.ingest.news import language_of_news
-from gistline.ingest.records import Record, reject
+from gistline.ingest.records import POLLED_FROM, Record, reject
 from gistline.ingest.timestamps import read_date, read_instant
 from gistline.ingest.urls import canonical_url, site_of_source, site_of_url, web_url
 from gistline.runtime.settings import Settings
@@ -73,6 +73,7 @@ def _article(fields: dict[str, str], record: Record, settings: Settings) -> Arti
         extra=details.extra,
         link=url and link_name(url),
         feed=digest("feed", one_line(str(feed))) if (feed := record.fields.get(FEED)) else None,
+        polled_from=_polled_from(record, url),
         aliases=_aliases(record, given_id),
         group=one_line(fields.get("group", "")) or None,
         place=one_line(record.place),
@@ -98,6 +99,13 @@ def _identify(given_id: str | None, source: str | None, url: str | None) -> tupl
     if given_id:
         return id_name(source, given_id), given_id
     return (link_name(url), canonical_url(url)) if url else None
+
+
+def _polled_from(record: Record, url: str | None) -> str | None:
+    """All of a site's feeds speak for the articles on that site."""
+    feed = one_line(str(record.fields.get(POLLED_FROM) or ""))
+    site = feed.partition("/")[0]
+    return site if site and url and site == site_of_url(url) else feed or None
 
 
 def _aliases(record: Record, given_id: str | None) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ class Article:
     """The page that `url` leads to."""
     feed: str | None = None
     """The JSON Feed within which `id` is unique."""
+    polled_from: str | None = None
+    """None if it was published. Else the site of the feed that brought it, if `url` is on that site, or `SITE/FEED`."""
     shares: str | None = None
     """The identity that it came with, if a different article already had that."""
     names: tuple[str, ...] = ()

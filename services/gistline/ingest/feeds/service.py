@@ -24,8 +24,9 @@ from gistline.ingest.feeds.encryption import decrypt
 from gistline.ingest.feeds.fetching import Download, fetch
 from gistline.ingest.identity import digest
 from gistline.ingest.receiver import Receiver
-from gistline.ingest.records import Record
+from gistline.ingest.records import POLLED_FROM, Record
 from gistline.ingest.revisions import Outcome
+from gistline.ingest.urls import site_of_url
 from gistline.runtime.health import beat
 from gistline.runtime.logs import log
 from gistline.runtime.metrics import ERRORS, FEED_POLLS, FEEDS
@@ -142,7 +143,7 @@ class _Poller:
         """Stores the items that the last answer did not have, oldest first, as feeds put the latest on top."""
         parsed = parse_feed(download, feed.url)
         items, seen = {_fingerprint(item): item for item in reversed(parsed.items)}, set(feed.seen)
-        fresh = [item for fingerprint, item in items.items() if fingerprint not in seen]
+        fresh = [_marked(item, feed) for fingerprint, item in items.items() if fingerprint not in seen]
         batches = (fresh[start : start + _BATCH_RECORDS] for start in range(0, len(fresh), _BATCH_RECORDS))
         new = sum(receipt.outcome is Outcome.NEW for batch in batches for receipt in self._receiver.accept(batch))
         return FeedContents(
@@ -151,6 +152,12 @@ class _Poller:
 
     async def _transact(self, work: Callable[[Cursor], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._leases, self._database.transact, work)
+
+
+def _marked(item: Record | Reject, feed: ClaimedFeed) -> Record | Reject:
+    """By the feed's address and not its id, so that its articles are still its own if it is removed and added again."""
+    origin = f"{site_of_url(feed.url)}/{digest(feed.url, feed.encrypted_url)}"
+    return Record(item.place, {**item.fields, POLLED_FROM: origin}) if isinstance(item, Record) else item
 
 
 def _fingerprint(item: Record | Reject) -> str:

@@ -11,7 +11,7 @@ with wanted as (
     ) as names
 )
 select key, identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed,
-    shares, names, abridged, retracted, outline, tags, image, author, extra
+    shares, names, abridged, retracted, outline, tags, image, author, extra, polled_from
 from article
 where key = any(array(
     select key from article where identity = any((select names from wanted)::text[])
@@ -41,16 +41,18 @@ for no key update
 -- name: save
 insert into article (
     identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names,
-    tags, image, author, extra
+    tags, image, author, extra, polled_from
 )
 select identity, id, title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, shares, names,
-    tags, image, author, extra
+    tags, image, author, extra, polled_from
 from json_populate_recordset(null::article, %(rows)s)
 on conflict (identity) do update
 set (title, text, language, published_at, dated, outlet, source, url, updated_at, link, feed, names, abridged) = (
     excluded.title, excluded.text, excluded.language, excluded.published_at, excluded.dated, excluded.outlet,
     excluded.source, excluded.url, excluded.updated_at, excluded.link, excluded.feed, excluded.names, false
-), (tags, image, author, extra) = (excluded.tags, excluded.image, excluded.author, excluded.extra)
+), (tags, image, author, extra, polled_from) = (
+    excluded.tags, excluded.image, excluded.author, excluded.extra, excluded.polled_from
+)
 returning identity, key
 
 -- name: retract
