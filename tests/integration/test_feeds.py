@@ -181,6 +181,24 @@ def test_a_feed_cannot_replace_the_article_of_another(call, poll, own, database)
     assert rows(database, TITLES) == [(STRIKE[0][0],), (QUAKE[0][0].replace("12", "14"),), (UNRELATED[1][0],)]
 
 
+def test_relative_links_are_completed_from_the_feeds_address_but_not_from_its_key(call, poll, web, database):
+    def atom(link):
+        entry = f'<entry><title>{QUAKE[0][0]}</title><link href="{link}"/></entry>'
+        return f'<feed xmlns="http://www.w3.org/2005/Atom"><link href="https://post.example/"/>{entry}</feed>'
+
+    items = [{"id": "1", "url": "/json-1", "title": UNRELATED[0][0]}]
+    web.pages = {
+        "/rss": rss(STRIKE[0]).replace("https://post.example", ""),
+        "/news/atom": atom("../2026/quake"),
+        "/json": json.dumps({"version": "https://jsonfeed.org/version/1.1", "items": items}),
+        "/9f8e7d6c5b4a39281706f5e4/atom": atom("quake"),
+    }
+    call("add", "-", stdin="\n".join(web.url + path for path in web.pages))
+    poll()
+    links = {(web.url + path,) for path in ("/0", "/2026/quake", "/json-1")}
+    assert set(rows(database, "select url from article")) == {*links, (None,)}
+
+
 def test_a_title_puts_no_terminal_control_into_the_json(call, own):
     own.pages["/rss"] = rss(QUAKE[0], title="Post\u2067 港")
     call("add", f"{own.url}/rss")

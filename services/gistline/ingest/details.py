@@ -8,12 +8,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import urljoin
 
 from gistline.ingest import limits
 from gistline.ingest.cleaning import one_line, plain_text, printable
 from gistline.ingest.fields import NO_VALUE, fields_named, plain_name
-from gistline.ingest.urls import web_url
+from gistline.ingest.urls import full_url
 from gistline.languages.scripts import COMMAS, SEMICOLONS
 from gistline.languages.spellings import local_field_names
 
@@ -132,10 +131,7 @@ def _tags(given: list[tuple[int, object]]) -> tuple[str, ...]:
 
 def _image(text: str, page: str | None) -> str | None:
     text = one_line(text).replace(" ", "%20")
-    try:
-        address = web_url(urljoin(page, text) if page and text.startswith("/") else text)
-    except ValueError:
-        return None
+    address = full_url(text, page if text.startswith("/") else None)
     return address if address and len(address) <= limits.IMAGE_CHARACTERS else None
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
-from urllib.parse import quote, unquote_to_bytes, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urljoin, urlsplit
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
@@ -17,6 +17,9 @@ _TRACKING = re.compile(
 _MAY_NAME_A_POST = re.compile(r"(?:ref|cmp|scm|\w+[_.]id)=.*\d.*", re.IGNORECASE)
 _HOME_PAGE = re.compile(r"[^/]+(?:/(?:[a-z]{2}|news|home|(?:index|default|home)\.\w+))?", re.IGNORECASE)
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+")
+_RELATIVE = re.compile(r"(?!www\.|#)\S+")
+MASK = "***"
+"""Stands for a key in a feed's address. No link can be completed from that part of it."""
 
 
 def web_url(text: str) -> str | None:
@@ -33,6 +36,18 @@ def web_url(text: str) -> str | None:
         return None
     login, at, _ = parts.netloc.rpartition("@")
     return text.replace(login + at, "", 1)
+
+
+def full_url(link: str, base: str | None) -> str | None:
+    """`link` as the address of a web page, completed from `base` if it is relative."""
+    link = link.strip()
+    if (url := web_url(link)) or not (base and _RELATIVE.fullmatch(link)):
+        return url
+    try:
+        url = web_url(urljoin(base, link))
+    except ValueError:
+        return None
+    return None if url and MASK in url else url
 
 
 def canonical_url(url: str) -> str:

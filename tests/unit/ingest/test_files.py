@@ -263,3 +263,24 @@ def test_a_feeds_character_references_are_read_as_browsers_read_them(tmp_path):
     item = "<item><title>Mayor&#146;s “plan” passes &#x1F389;</title></item>"
     [article], _ = read(tmp_path / "a.rss", f"<rss><channel>{item}</channel></rss>")
     assert article.title == "Mayor’s “plan” passes 🎉"
+
+
+@pytest.mark.parametrize(
+    ("element", "url"),
+    [
+        ("<link>/2026/quake</link>", "https://post.example/2026/quake"),
+        ("<guid>7</guid><link>quake.html?p=7</link>", "https://post.example/news/quake.html?p=7"),
+        ("<guid>/2026/quake</guid>", "https://post.example/2026/quake"),
+        ("<link>wire.example/quake</link>", "https://wire.example/quake"),
+        ("<guid>7</guid>", None),
+        ("<link></link>", None),
+        ("<link>not yet known</link>", None),
+        ("<link>javascript:alert(1)</link>", None),
+    ],
+)
+def test_a_relative_link_is_completed_from_the_feeds_site(element, url, tmp_path):
+    item = f"<item><title>Quake hits Mexico</title>{element}</item>"
+    [article], _ = read(
+        tmp_path / "a.rss", f"<rss><channel><link>https://post.example/news/</link>{item}</channel></rss>"
+    )
+    assert article.url == url

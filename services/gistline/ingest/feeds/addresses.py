@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import httpx2
 
+from gistline.ingest.urls import MASK
+
 _LONGEST = 2_000
 _SHORTEST_KEY = 12
-_MASK = "***"
 _SECRET_NAME = re.compile(r"key|token|secret|auth|pass|pwd|sig|code|session|credential|jwt|access|user|login", re.I)
 _SECRET_VALUE = re.compile(r"\b(?=\w*\d)\w{20,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 
@@ -72,9 +73,9 @@ def without_key(body: bytes, url: httpx2.URL) -> bytes:
 
 
 def _mask_keys(text: str) -> str:
-    return _SECRET_VALUE.sub(_MASK, text)
+    return _SECRET_VALUE.sub(MASK, text)
 
 
 def _masked_parameter(pair: str) -> str:
     name, equals, _ = pair.partition("=")
-    return f"{_mask_keys(name)}={_MASK}" if equals and _SECRET_NAME.search(name) else _mask_keys(pair)
+    return f"{_mask_keys(name)}={MASK}" if equals and _SECRET_NAME.search(name) else _mask_keys(pair)

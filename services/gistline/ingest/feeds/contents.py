@@ -20,6 +20,7 @@ from gistline.ingest.fields import fields_named
 from gistline.ingest.formats.feed import read_feed
 from gistline.ingest.formats.text_stream import Source, Stream
 from gistline.ingest.records import Record
+from gistline.ingest.urls import full_url
 
 _ROOT = re.compile(r"<(!doctype\s+html|html|head|body|opml|rss|(?:\w{1,20}:)?feed|rdf:RDF)[\s>]", re.IGNORECASE)
 _TITLE = re.compile(r"<title(?:\s[^<>]{0,100})?>(.{0,1000}?)</title>", re.DOTALL)
@@ -48,12 +49,12 @@ class ParsedFeed:
 
 def parse_feed(download: Download, name: str) -> ParsedFeed:
     """`name` begins each item's place."""
-    stream = text_of(download, name)
+    stream, address = text_of(download, name), masked(download.url)
     if stream.head.lstrip().startswith("{"):
-        title, items = _json_feed(stream)
+        title, items = _json_feed(stream, address)
     else:
         _refuse_others(stream, download.url)
-        title, items = found[1] if (found := _TITLE.search(stream.head)) else "", list(read_feed(stream))
+        title, items = found[1] if (found := _TITLE.search(stream.head)) else "", list(read_feed(stream, address))
     if items and isinstance(items[0], Reject) and all(isinstance(item, Reject) for item in items):
         raise FeedError(items[0].cause)
     return ParsedFeed(feed_title(title), items)
@@ -93,13 +94,16 @@ def _encoding(body: bytes, charset: str | None) -> str:
     return "utf-8"
 
 
-def _json_feed(stream: Stream) -> tuple[str, list[Record | Reject]]:
+def _json_feed(stream: Stream, address: str) -> tuple[str, list[Record | Reject]]:
     try:
         feed = DECODER.decode(stream.read(MOST_BYTES).lstrip("\ufeff"))
     except (ValueError, RecursionError):
         raise FeedError("it is not valid JSON") from None
     if "jsonfeed.org" not in str(feed.get("version")) or not isinstance(feed.get("items"), list):
         raise NotAFeed(_NO_FEED)
+    for item in feed["items"]:
+        if isinstance(item, dict) and isinstance(item.get("url"), str):
+            item["url"] = full_url(item["url"], address)
     title = feed.get("title")
     envelope = {"items": feed["items"], "feed_url": feed.get("feed_url") or feed.get("home_page_url") or title}
     items = [item for item in unpack(envelope, stream.name, "") if not _retracts(item)]

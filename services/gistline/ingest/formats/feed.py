@@ -15,7 +15,7 @@ from gistline.ingest.formats.feed_details import details_of
 from gistline.ingest.formats.text_stream import UNDECODED, Stream
 from gistline.ingest.limits import FEED_CHARACTERS, FEED_TAGS, Refused
 from gistline.ingest.records import Record, reject
-from gistline.ingest.urls import site_of_url, web_url
+from gistline.ingest.urls import full_url, site_of_url
 
 _ROOT = re.compile(r"<(?:rss|(?:\w{1,20}:)?feed|rdf:RDF)[\s>]")
 _ENTRY_END = re.compile(r"</(?:\w{1,20}:)?(?:item|entry)\s{0,20}>")
@@ -35,7 +35,8 @@ def _feedparser() -> Any:
     return feedparser
 
 
-def read_feed(stream: Stream) -> Iterator[Record | Reject]:
+def read_feed(stream: Stream, address: str | None = None) -> Iterator[Record | Reject]:
+    """`address` is where the feed was fetched from."""
     text = stream.read(FEED_CHARACTERS + 1)
     if len(text) > FEED_CHARACTERS or text.count("<") > FEED_TAGS:
         yield reject(stream.name, f"the feed is past the limit of {FEED_CHARACTERS:,} characters or {FEED_TAGS:,} tags")
@@ -57,8 +58,11 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
     except Exception as error:  # its lenient parser lets anything through on markup that is broken enough
         yield reject(stream.name, f"the feed is too broken to read ({type(error).__name__})")
         return
+    home_page = full_url(parsed.feed.get("link") or "", address)
+    # Atom's links are relative to the feed itself, and RSS's to the site that it names.
+    base = (address or home_page) if parsed.get("version", "").startswith("atom") else (home_page or address)
     for number, entry in enumerate(parsed.entries, 1):
-        place, fields = f"{stream.name} item {number}", _fields(entry, parsed.feed)
+        place, fields = f"{stream.name} item {number}", _fields(entry, parsed.feed, _link(entry, base), home_page)
         undecoded = any(_MARK in str(value) for value in fields.values())
         yield reject(place, stream.encoding_fault) if undecoded else Record(place, _details(entry) | fields)
     if truncated and not stream.fault:
@@ -67,10 +71,16 @@ def read_feed(stream: Stream) -> Iterator[Record | Reject]:
         yield reject(stream.name, f"broken markup hides {lost} of the feed's items")
 
 
-def _fields(entry: Any, feed: Any) -> dict[str, object]:
+def _link(entry: Any, base: str | None) -> str | None:
+    link = entry.get("feedburner_origlink") or entry.get("link") or ""
+    # feedparser takes a guid for a missing link, though it may be a mere number.
+    is_link = link.startswith("/") or any(one.get("href") == link for one in entry.get("links", []))
+    return full_url(link, base if is_link else None)
+
+
+def _fields(entry: Any, feed: Any, url: str | None, home_page: str | None) -> dict[str, object]:
     plain = dict(entry)  # without feedparser's stand-ins, which give `published` for a missing `updated`
-    url = web_url(plain.get("feedburner_origlink") or plain.get("link") or "")
-    site = url or web_url(feed.get("link") or "")
+    site = url or home_page
     contents = [part.get("value", "") for part in plain.get("content", []) if _TEXT_TYPE.search(part.get("type", ""))]
     own_dates = {name: value for name, value in plain.items() if isinstance(value, str) and is_date_name(name)}
     return {name: value for name, value in own_dates.items() if name not in ("published", "updated")} | {
@@ -90,13 +100,8 @@ def _fields(entry: Any, feed: Any) -> dict[str, object]:
 def _details(entry: Any) -> dict[str, object]:
     """With the elements that Gistline has no name for, and without any value that holds undecoded bytes."""
     plain = dict(entry)
-    unknown = {
-        name: value
-        for name, value in plain.items()
-        if isinstance(value, str)
-        and _MARK not in value
-        and not (fields_named([name], loosely=True) or is_detail_name(name))
-    }
+    names = (name for name in plain if not (fields_named([name], loosely=True) or is_detail_name(name)))
+    unknown = {name: plain[name] for name in names if isinstance(plain[name], str) and _MARK not in plain[name]}
     return unknown | {name: [one for one in found if _MARK not in one] for name, found in details_of(plain).items()}
 
 
