@@ -15,7 +15,7 @@ from urllib.parse import unquote_to_bytes
 import httpx2
 
 from gistline.ingest.feeds import network
-from gistline.ingest.feeds.addresses import Address, FeedError, parse_address, without_key
+from gistline.ingest.feeds.addresses import Address, FeedError, parse_address
 from gistline.rpc.retry_after import retry_seconds
 
 FETCH_SECONDS = 30.0
@@ -81,7 +81,7 @@ async def _follow(address: Address, private: bool, conditions: Mapping[str, str]
                 raise FeedError(status.strip(), min(max(wait, 0), _LONGEST_RETRY_AFTER))
             return Download(
                 url=url,
-                body=without_key(await _body(response), address.url),
+                body=await _body(response),
                 charset=response.charset_encoding,
                 etag=_validator(response, "ETag"),
                 last_modified=_validator(response, "Last-Modified"),

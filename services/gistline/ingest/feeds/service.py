@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -18,7 +19,8 @@ import psycopg2
 
 from gistline.boilerplate.classifier import classifier
 from gistline.domain.article import Reject
-from gistline.ingest.feeds.addresses import FeedError
+from gistline.domain.errors import first_line
+from gistline.ingest.feeds.addresses import FeedError, without_key
 from gistline.ingest.feeds.contents import parse_feed
 from gistline.ingest.feeds.encryption import decrypt
 from gistline.ingest.feeds.fetching import Download, fetch
@@ -117,6 +119,7 @@ class _Poller:
         try:
             address = decrypt(feed, self._settings)
             if download := await fetch(address, private=feed.private, etag=feed.etag, last_modified=feed.last_modified):
+                download = replace(download, body=without_key(download.body, address.url))
                 contents = await asyncio.get_running_loop().run_in_executor(self._items, self._store, feed, download)
         except FeedError as error:
             return self._failure(feed, error)
@@ -177,4 +180,4 @@ def _count_feeds(cursor: Cursor) -> None:
 
 def _note_outage(error: psycopg2.Error) -> None:
     ERRORS.labels("feeds").inc()
-    log("step.failed", level=logging.ERROR, error=str(error).partition("\n")[0])
+    log("step.failed", level=logging.ERROR, error=first_line(error))
