@@ -8,9 +8,9 @@ from gistline.domain.article import Article, Reject
 from gistline.domain.language_codes import is_language
 from gistline.ingest.catalogue import Catalogue
 from gistline.ingest.envelopes import decode_one
+from gistline.ingest.file_validation import validate_file
 from gistline.ingest.records import Record
 from gistline.ingest.revisions import revise
-from gistline.ingest.undated import validate_file
 from gistline.runtime.settings import Settings
 
 

@@ -76,9 +76,9 @@ def stories(
     from gistline.domain.language_codes import is_language
     from gistline.evaluation.bcubed import evaluate_stories, labelled_by
     from gistline.ingest.file_reader import read_files
-    from gistline.ingest.revisions import settle
+    from gistline.ingest.revisions import revise_all
 
-    articles, rejects = settle(read_files(files, Settings.from_environment(), encoding=encoding))
+    articles, rejects = revise_all(read_files(files, Settings.from_environment(), encoding=encoding))
     input_report = InputReport()
     input_report.note(rejects, [article for article in articles if not is_language(article.language)])
     figures = evaluate_stories(labelled_by(gold, articles) if gold else articles)

@@ -1,7 +1,7 @@
 """What `run`, `publish` and `summarize` share: their arguments, progress and report on the input."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +15,7 @@ from gistline.store import monitoring
 from gistline.store.database import Database
 
 if TYPE_CHECKING:
-    from gistline.ingest.intake import Stored
+    from gistline.ingest.intake import StoredBatch
 
 Files = Annotated[
     list[Path],
@@ -56,7 +56,7 @@ class InputReport:
     unsupported: int = 0
 
     def store(
-        self, batches: Iterable["Stored"], progress: Progress, after_each: Callable[[], None] = lambda: None
+        self, batches: Iterable["StoredBatch"], progress: Progress, after_each: Callable[[], None] = lambda: None
     ) -> None:
         bar = progress.add_task("Storing articles", total=None)
         for stored in batches:
@@ -70,11 +70,11 @@ class InputReport:
             progress.update(bar, completed=len(self.keys))
         progress.update(bar, total=len(self.keys))
 
-    def note(self, rejects: Iterable[Reject], unsupported: Iterable[Article]) -> None:
+    def note(self, rejects: Iterable[Reject], unsupported: Collection[Article] = ()) -> None:
         for reject in rejects:
             self.faults += 1
             complain(f"{reject.place}: {reject.cause}")
-        self.unsupported += sum(1 for _ in unsupported)
+        self.unsupported += len(unsupported)
 
     def tally(self) -> str:
         """Such as "3 new, 1 corrected, 0 unchanged, 0 retracted"."""

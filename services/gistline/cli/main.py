@@ -9,7 +9,7 @@ from psycopg2.errors import InsufficientPrivilege
 
 from gistline.cli import db, edit, evaluate, feeds, prune, publish, read, rejects, run, status, summarize, train, up
 from gistline.cli.console import complain, prepare_console
-from gistline.domain.errors import GistlineError
+from gistline.domain.errors import GistlineError, first_line
 from gistline.runtime.process import tune_process
 from gistline.runtime.settings import misspelt_settings
 from gistline.store.database import CONNECTION_ERRORS
@@ -58,8 +58,7 @@ def main() -> None:
         complain("error: This database role may not do that. Give GISTLINE_DATABASE_URL as the database's owner.")
         sys.exit(2)
     except CONNECTION_ERRORS as error:
-        cause = str(error).strip().partition("\n")[0]
-        complain(f"error: The database failed ({cause}). What was stored is safe; run the command again.")
+        complain(f"error: The database failed ({first_line(error)}). What was stored is safe; run the command again.")
         sys.exit(3)
     except OSError as error:  # such as a full disk. Python's own status, 1, would say that the rest was processed
         complain(f"error: {error}.")

@@ -10,7 +10,7 @@ import typer
 
 from gistline.cli.console import err
 from gistline.cli.input_report import Encoding, Files, InputReport, countdown, progress_bars
-from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.article import Article, Item
 from gistline.domain.errors import GistlineError
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
@@ -19,7 +19,7 @@ from gistline.store.articles import backlog_is_past
 from gistline.store.database import CONNECTION_ERRORS, Database
 
 if TYPE_CHECKING:
-    from gistline.ingest.intake import Stored
+    from gistline.ingest.intake import StoredBatch
 
 app = typer.Typer()
 
@@ -58,9 +58,7 @@ def publish(
     input_report.close()
 
 
-def _store_within_limit(
-    database: Database, records: Iterable[Article | Retraction | Reject], limit: int
-) -> Iterator["Stored"]:
+def _store_within_limit(database: Database, records: Iterable[Item], limit: int) -> Iterator["StoredBatch"]:
     """Stores the records in order. While the backlog is full it waits before an article, and before nothing else."""
     from gistline.ingest.intake import store_all
 
@@ -69,7 +67,7 @@ def _store_within_limit(
     def is_full() -> bool:
         return database.transact(lambda cursor: backlog_is_past(cursor, limit))
 
-    def until_full(stream: Iterable[Article | Retraction | Reject]) -> Iterator[Article | Retraction | Reject]:
+    def until_full(stream: Iterable[Item]) -> Iterator[Item]:
         nonlocal held
         for record in stream:
             if full and isinstance(record, Article):

@@ -1,17 +1,16 @@
 """`gistline rejects`: what ingest refused, and another try for it."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from gistline.cli.console import err, out
+from gistline.cli.console import complain, err, out
 from gistline.domain.errors import GistlineError
-
-if TYPE_CHECKING:
-    from gistline.runtime.settings import Settings
-    from gistline.store.database import Database
-    from gistline.store.kept_rejects import KeptReject
+from gistline.runtime.settings import Settings
+from gistline.runtime.system import open_database
+from gistline.store.database import Database
+from gistline.store.rejects import StoredReject, forget_rejects, list_rejects, rejected_record
 
 app = typer.Typer()
 
@@ -33,10 +32,6 @@ def rejects(
 
     Example: gistline rejects --records 7 | sed 's|05/03/2026|2026-03-05|' | gistline publish -
     """
-    from gistline.runtime.settings import Settings
-    from gistline.runtime.system import open_database
-    from gistline.store.kept_rejects import forget_rejects, list_rejects
-
     modes = as_json + records + resend + forget
     if modes > 1:
         raise GistlineError("Give only one of --json, --records, --resend and --forget.")
@@ -58,7 +53,7 @@ def rejects(
             _print_list(found, more=not limit and len(found) == _LISTED)
 
 
-def _print_list(found: "list[KeptReject]", *, more: bool) -> None:
+def _print_list(found: list[StoredReject], *, more: bool) -> None:
     for kept in found:
         out.print(f"{kept.number:>5}  {kept.rejected_at:%Y-%m-%d %H:%M}  {kept.place}: {kept.cause}", soft_wrap=True)
     if not found:
@@ -67,9 +62,8 @@ def _print_list(found: "list[KeptReject]", *, more: bool) -> None:
         err.print(f"These are the latest {_LISTED}. --limit shows more.")
 
 
-def _print_records(database: "Database", found: "list[KeptReject]", *, as_json: bool) -> None:
+def _print_records(database: Database, found: list[StoredReject], *, as_json: bool) -> None:
     from gistline.ingest.cleaning import one_line
-    from gistline.store.kept_rejects import rejected_record
 
     for kept in found:
         with database.transaction() as cursor:
@@ -81,7 +75,7 @@ def _print_records(database: "Database", found: "list[KeptReject]", *, as_json: 
             typer.echo(one_line(record).encode())  # UTF-8 whatever the locale, since `publish` reads it back
 
 
-def _resend(database: "Database", found: "list[KeptReject]", settings: "Settings") -> None:
+def _resend(database: Database, found: list[StoredReject], settings: Settings) -> None:
     from gistline.ingest.resending import resend
 
     refused = 0
@@ -89,7 +83,7 @@ def _resend(database: "Database", found: "list[KeptReject]", settings: "Settings
         again = resend(database, kept, settings)
         refused += bool(again)
         for reject in again:
-            err.print(f"{reject.place}: {reject.cause}", soft_wrap=True)
+            complain(f"{reject.place}: {reject.cause}")
     err.print(f"{len(found) - refused:,} accepted, {refused:,} still refused.")
     if refused:
         raise typer.Exit(1)

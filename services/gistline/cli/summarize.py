@@ -53,7 +53,7 @@ def mine_groups(
     from gistline.pipeline.grouped import summarize_groups
 
     with progress_bars() as progress:
-        stories = summarize_groups(groups, settings, lambda failure: input_report.note([failure], []))
+        stories = summarize_groups(groups, settings, lambda failure: input_report.note([failure]))
         return list(progress.track(stories, len(groups), description="Mining stories"))
 
 
@@ -62,9 +62,9 @@ def read_groups(
 ) -> dict[str, list[Article]]:
     from gistline.domain.language_codes import is_language
     from gistline.ingest.file_reader import read_files
-    from gistline.ingest.revisions import settle
+    from gistline.ingest.revisions import revise_all
 
-    articles, rejects = settle(read_files(files, settings, encoding=encoding))
+    articles, rejects = revise_all(read_files(files, settings, encoding=encoding))
     groups, unsupported = defaultdict(list), []
     for article in articles:
         if article.group is None:

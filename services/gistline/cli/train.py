@@ -23,10 +23,11 @@ app = typer.Typer(no_args_is_help=True, help="Build models from your own data.")
 
 _FEWEST_ARTICLES = 200
 Corpus = Annotated[list[Path], typer.Argument(help="JSON Lines of stories or pairs; may be gzipped.")]
-_SERVED = "Default: the folder of your own models, which win over the shipped ones."
-Folder = Annotated[Path | None, typer.Option("--out", file_okay=False, help=f"The folder to write to. {_SERVED}")]
-File = Annotated[Path | None, typer.Option("--out", dir_okay=False, help=f"The file to write. {_SERVED}")]
-_FEWEST = 20
+LabelledFiles = Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")]
+_DEFAULT_OUT = "Default: the folder of your own models, which win over the shipped ones."
+Folder = Annotated[Path | None, typer.Option("--out", file_okay=False, help=f"The folder to write to. {_DEFAULT_OUT}")]
+File = Annotated[Path | None, typer.Option("--out", dir_okay=False, help=f"The file to write. {_DEFAULT_OUT}")]
+_FEWEST_EXAMPLES = 20
 _WORD_MODEL_STORIES = 1000
 
 
@@ -53,7 +54,7 @@ def background(
     with err.status("Counting words"):
         for record in read_files(files, settings, encoding=encoding):
             if isinstance(record, Reject):
-                input_report.note([record], [])
+                input_report.note([record])
             elif isinstance(record, Article) and record.language in counts:
                 counts[record.language].add(f"{record.title}\n{record.text}")
         for pair in (pair for path in pairs or () for pair in read_examples(path)):
@@ -83,7 +84,7 @@ def block_pages(
     """
     from gistline.boilerplate.classifier import CLASSIFIER_FILE
 
-    path = _writable(path or own_folder() / CLASSIFIER_FILE)
+    path = _out_file(path, CLASSIFIER_FILE)
     with _needing_extra():
         from gistline.training.block_pages.fitting import train_classifier
         from gistline.training.block_pages.training_set import read_news
@@ -95,7 +96,7 @@ def block_pages(
 
 @app.command()
 def generator(
-    files: Annotated[list[Path], typer.Argument(help="JSON Lines of stories or pairs; may be gzipped.")],
+    files: Corpus,
     language: Annotated[PackCode, typer.Option()],
     labels: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Learn from these labels, which point into the files.")
@@ -152,7 +153,7 @@ def usage(files: Corpus, folder: Folder = None) -> None:
 
 @app.command()
 def checker(
-    files: Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")],
+    files: LabelledFiles,
     language: Annotated[PackCode, typer.Option()],
     labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With chains/ and summaries/.")],
     folder: Folder = None,
@@ -166,13 +167,13 @@ def checker(
     with _needing_extra():
         from gistline.training.checker.building import build_checker
 
-    for path in build_checker(language, labels, files, _writable((folder or own_folder()) / "_").parent, err.print):
+    for path in build_checker(language, labels, files, _made(folder or own_folder()), err.print):
         out.print(f"Wrote {path}", soft_wrap=True)
 
 
 @app.command()
 def shortener(
-    files: Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")],
+    files: LabelledFiles,
     language: Annotated[PackCode, typer.Option()],
     labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With summaries/ and shortener/.")],
     folder: Folder = None,
@@ -183,7 +184,7 @@ def shortener(
     """
     from gistline.training.shortener.building import build_shortener
 
-    path = build_shortener(language, labels, files, _writable((folder or own_folder()) / "_").parent, err.print)
+    path = build_shortener(language, labels, files, _made(folder or own_folder()), err.print)
     out.print(f"Wrote {path}", soft_wrap=True)
 
 
@@ -195,10 +196,10 @@ def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
     for path in files:
         for example in read_examples(path):
             found[example.coverage.language].append(example)
-    least = max(_FEWEST, sum(map(len, found.values())) // 100)
+    least = max(_FEWEST_EXAMPLES, sum(map(len, found.values())) // 100)
     if enough := {language: examples for language, examples in found.items() if len(examples) >= least}:
         return enough
-    raise GistlineError(f"Training needs at least {_FEWEST} examples in one language. Give more.")
+    raise GistlineError(f"Training needs at least {_FEWEST_EXAMPLES} examples in one language. Give more.")
 
 
 @app.command()
@@ -225,7 +226,7 @@ def stories(
     from gistline.training.archive import Archive
     from gistline.training.stories.labels import read_streams
 
-    path = _writable(path or own_folder() / DECISION_FILE)
+    path = _out_file(path, DECISION_FILE)
     streams = list(made_streams([example for file in files for example in read_examples(file)]))
     streams += read_streams(labels, Archive(stream or [])) if labels else ()
     write_networks(path, train_decision(streams, err.print))
@@ -234,7 +235,7 @@ def stories(
 
 @app.command()
 def sections(
-    files: Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")],
+    files: LabelledFiles,
     labels: Annotated[Path, typer.Option(exists=True, file_okay=False, help="With a file for each language.")],
     path: File = None,
 ) -> None:
@@ -246,18 +247,22 @@ def sections(
         from gistline.training.sections import train_sections
     from gistline.sections.classifier_file import SECTIONS_FILE, write_classifier
 
-    path = _writable(path or own_folder() / SECTIONS_FILE)
+    path = _out_file(path, SECTIONS_FILE)
     write_classifier(path, train_sections(labels, files, err.print))
     out.print(f"Wrote {path}", soft_wrap=True)
 
 
-def _writable(path: Path) -> Path:
-    """Makes the file's folder, so that a wrong --out shows before the training and not after it."""
+def _out_file(given: Path | None, name: str) -> Path:
+    return _made(given.parent) / given.name if given else _made(own_folder()) / name
+
+
+def _made(folder: Path) -> Path:
+    """Makes the folder, so that a wrong --out shows before the training and not after it."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise GistlineError(f"Cannot write to {path.parent}: {error.strerror}. Give another --out.") from error
-    return path
+        raise GistlineError(f"Cannot write to {folder}: {error.strerror}. Give another --out.") from error
+    return folder
 
 
 @contextmanager

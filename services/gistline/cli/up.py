@@ -26,7 +26,8 @@ def up() -> None:
     configure_logs("up")
     announce("up")
     with sole_system(settings), open_database(settings):
-        complain(f"Gistline is starting at http://{settings.web_host}:{settings.web_port}/")
+        host = f"[{settings.web_host}]" if ":" in settings.web_host else settings.web_host
+        complain(f"Gistline is starting at http://{host}:{settings.web_port}/")
         complain("Send it articles with `gistline feeds add URL` or `gistline publish FILE`. Ctrl-C stops it.")
         supervise(settings, stop)
 

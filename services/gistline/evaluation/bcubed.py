@@ -11,6 +11,7 @@ import msgspec
 
 from gistline.domain.article import Article
 from gistline.domain.errors import GistlineError
+from gistline.evaluation.answers import read_answers
 from gistline.pipeline.offline import group
 
 
@@ -20,12 +21,7 @@ class _GoldStory(msgspec.Struct):
 
 def labelled_by(gold: Path, articles: Sequence[Article]) -> list[Article]:
     """`articles` with the groups that a file of stories gives them."""
-    try:
-        stories = msgspec.json.decode(gold.read_bytes(), type=list[_GoldStory])
-    except OSError as error:
-        raise GistlineError(f"Cannot read {gold}: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise GistlineError(f'{gold} is not a JSON list of {{"articles": [ID, ...]}}: {error}.') from error
+    stories = read_answers(gold, list[_GoldStory], '{"articles": [ID, ...]}')
     groups = {str(id): str(number) for number, story in enumerate(stories) for id in story.articles}
     return [replace(article, group=groups.get(article.id)) for article in articles]
 

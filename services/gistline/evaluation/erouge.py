@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 from gistline.domain.errors import GistlineError
+from gistline.evaluation.answers import read_answers
 from gistline.languages import LANGUAGES
 
 _MEASURES = [f"{unit}_erouge_{kind}" for unit in ("verbs", "words") for kind in "12l"]
@@ -22,7 +23,7 @@ _MEASURES = [f"{unit}_erouge_{kind}" for unit in ("verbs", "words") for kind in 
 Alike = Callable[[str, str], bool]
 
 
-class Told(Protocol):
+class MinedEvent(Protocol):
     @property
     def text(self) -> str: ...
     @property
@@ -31,33 +32,26 @@ class Told(Protocol):
     def salience(self) -> float: ...
 
 
-class Wanted(msgspec.Struct):
+class ReferenceEvent(msgspec.Struct):
     text: str
     action: str
 
 
 class _Reference(msgspec.Struct):
     group: str
-    chain: list[Wanted]
+    chain: list[ReferenceEvent]
 
 
-def read_references(path: Path) -> dict[str, list[Wanted]]:
-    try:
-        stories = msgspec.json.decode(path.read_bytes(), type=list[_Reference])
-    except OSError as error:
-        raise GistlineError(f"Cannot read {path}: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise GistlineError(
-            f'{path} is not a list of {{"group", "chain": [{{"text", "action"}}]}}: {error}.'
-        ) from error
+def read_references(path: Path) -> dict[str, list[ReferenceEvent]]:
+    stories = read_answers(path, list[_Reference], '{"group", "chain": [{"text", "action"}]}')
     if not stories or not all(story.chain for story in stories):
         raise GistlineError(f"{path} needs at least one story, and at least one event in each chain.")
     return {story.group: story.chain for story in stories}
 
 
 def mean_erouge(
-    chains: Mapping[str, Sequence[Told]],
-    references: Mapping[str, Sequence[Wanted]],
+    chains: Mapping[str, Sequence[MinedEvent]],
+    references: Mapping[str, Sequence[ReferenceEvent]],
     languages: Mapping[str, str],
     alike: Alike = str.__eq__,
 ) -> dict[str, float]:
@@ -67,7 +61,7 @@ def mean_erouge(
 
 
 def erouge(
-    chain: Sequence[Told], wanted: Sequence[Wanted], language: str, alike: Alike = str.__eq__
+    chain: Sequence[MinedEvent], wanted: Sequence[ReferenceEvent], language: str, alike: Alike = str.__eq__
 ) -> dict[str, float]:
     pack = LANGUAGES[language]
     top = sorted(range(len(chain)), key=lambda number: -chain[number].salience)[: len(wanted)]

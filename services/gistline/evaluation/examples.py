@@ -14,6 +14,7 @@ import msgspec
 from gistline.domain.article import Article
 from gistline.domain.coverage import Coverage, Document
 from gistline.domain.errors import GistlineError
+from gistline.evaluation.answers import read_answers
 from gistline.languages import LANGUAGES
 from gistline.languages.detection import detect_language
 from gistline.languages.grams import grams
@@ -59,10 +60,7 @@ def read_examples(path: Path) -> Iterator[Example]:
 
 def answered_groups(groups: Mapping[str, Sequence[Article]], answers: Path) -> list[Example]:
     """Groups of articles with their summaries, which `answers` holds as a JSON list of `group` and `summary`."""
-    try:
-        rows = msgspec.json.decode(answers.read_bytes(), type=list[_Answer])
-    except (OSError, msgspec.DecodeError) as error:
-        raise GistlineError(f'Cannot read {answers}: {error}. It must be a list of {{"group", "summary"}}.') from error
+    rows = read_answers(answers, list[_Answer], '{"group", "summary"}')
     if missing := [row.group for row in rows if row.group not in groups]:
         raise GistlineError(f"No article has the group {missing[0]!r} of {answers}. Give the matching articles.")
     return [Example(_coverage_of_group(groups[row.group]), row.summary) for row in rows]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from gistline.domain.article import Article, Outline, Retraction, Search, Tombstone
+from gistline.domain.article import Article, Lookup, Outline, Retraction, Tombstone
 from gistline.ingest.identity import (
     given_identity,
     id_name,
@@ -30,26 +30,26 @@ COMPARED_ARTICLES = 200
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
 
-def search_for(items: Iterable[Article | Retraction]) -> Search:
+def lookup_for(items: Iterable[Article | Retraction]) -> Lookup:
     """All that a catalogue must hold to answer for `items`."""
-    search = Search()
+    lookup = Lookup()
     for item in items:
-        search.names.add(item.identity)
+        lookup.names.add(item.identity)
         if isinstance(item, Retraction):
-            search.names.update(names_in_retraction(item))
-            search.ids.add(item.id)
+            lookup.names.update(names_in_retraction(item))
+            lookup.ids.add(item.id)
             if url := url_in_retraction(item):
-                search.names.update((link_name(url), post_name(url)))
-                search.links.add(link_name(url))
-                search.urls.add(url)
+                lookup.names.update((link_name(url), post_name(url)))
+                lookup.links.add(link_name(url))
+                lookup.urls.add(url)
             continue
-        search.names.update(item.aliases, shown_names(item), filter(None, [scoped_name(item), polled_name(item)]))
+        lookup.names.update(item.aliases, shown_names(item), filter(None, [scoped_name(item), polled_name(item)]))
         if is_known_by_link(item):
-            search.shared.add(item.identity)
-            search.versions.add(version_name(item))
+            lookup.shared.add(item.identity)
+            lookup.versions.add(version_name(item))
         elif is_known_by_content(item) and item.title:
-            search.titles.add(item.title)
-    return search
+            lookup.titles.add(item.title)
+    return lookup
 
 
 def url_in_retraction(item: Retraction) -> str | None:

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.article import Item, Reject
 from gistline.domain.errors import GistlineError
+from gistline.ingest.file_validation import validate_file
 from gistline.ingest.formats.binary import OLD_WORKBOOK, binary_reader, read_binary
+from gistline.ingest.formats.csv_file import find_header, read_csv
 from gistline.ingest.formats.feed import read_feed
 from gistline.ingest.formats.json_document import read_json_document
 from gistline.ingest.formats.json_lines import read_json_lines
-from gistline.ingest.formats.table import find_header, read_table
-from gistline.ingest.formats.text_stream import Source, Stream
+from gistline.ingest.formats.text_stream import ByteStream, TextStream
 from gistline.ingest.records import Record, reject
-from gistline.ingest.undated import validate_file
 from gistline.runtime.settings import Settings
 
 _LINE_SUFFIXES = (".jsonl", ".ndjson", ".jl")
@@ -27,9 +27,7 @@ _OPENING_LINE = re.compile(r"^[{\[]\r?$", re.MULTILINE)  # after a comment or a 
 _OBJECT_LINE = re.compile(r'^\{"', re.MULTILINE)
 
 
-def read_files(
-    paths: Sequence[Path], settings: Settings, *, encoding: str = "utf-8"
-) -> Iterator[Article | Retraction | Reject]:
+def read_files(paths: Sequence[Path], settings: Settings, *, encoding: str = "utf-8") -> Iterator[Item]:
     """Every record, validated, in order. Raises at once, before any is read, if a path cannot be."""
     try:
         encoding = codecs.lookup(encoding).name
@@ -40,7 +38,7 @@ def read_files(
         if str(file) != "-" and not (file.is_fifo() or file.is_char_device()):  # a pipe can be read only once
             with _open(file) as source:
                 if not binary_reader(source):
-                    Stream(source, encoding)
+                    TextStream(source, encoding)
     return (item for file in files for item in validate_file(_name(file), _records(file, encoding), settings))
 
 
@@ -77,11 +75,11 @@ def _name(path: Path) -> str:
 
 
 @contextmanager
-def _open(path: Path) -> Iterator[Source]:
+def _open(path: Path) -> Iterator[ByteStream]:
     piped = str(path) == "-"
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
-            yield Source(_name(path), file)
+            yield ByteStream(_name(path), file)
     except OSError as error:
         raise GistlineError(f"Cannot read {path}: {error.strerror}.") from error
 
@@ -91,20 +89,20 @@ def _records(path: Path, encoding: str) -> Iterator[Record | Reject]:
         if reader := binary_reader(source):
             yield from read_binary(source, reader)
             return
-        stream = Stream(source, encoding)
+        stream = TextStream(source, encoding)
         yield from _reader(stream)(stream)
         if stream.fault:
             yield reject(f"{stream.name}:{stream.line}", stream.fault)
 
 
-def _reader(stream: Stream) -> Callable[[Stream], Iterator[Record | Reject]]:
+def _reader(stream: TextStream) -> Callable[[TextStream], Iterator[Record | Reject]]:
     """The name settles JSON Lines and CSV, whose first line may be anything. Otherwise the content decides."""
     start = stream.head.lstrip()
     suffix = _suffix(stream.name)
     if not start and len(stream.head) < 1000:
         return _read_nothing
     if suffix in (".csv", ".tsv") and find_header(stream.head):
-        return read_table
+        return read_csv
     if start.startswith("<") and suffix not in _LINE_SUFFIXES:
         return read_feed
     if _DOCUMENT.match(start):
@@ -112,9 +110,9 @@ def _reader(stream: Stream) -> Callable[[Stream], Iterator[Record | Reject]]:
     if suffix in _LINE_SUFFIXES or _OBJECT_LINE.search(start, 1):
         return read_json_lines
     is_json = start.startswith(("{", "[")) or not start or _OPENING_LINE.search(start)
-    return read_json_document if is_json else read_table
+    return read_json_document if is_json else read_csv
 
 
-def _read_nothing(stream: Stream) -> Iterator[Reject]:
+def _read_nothing(stream: TextStream) -> Iterator[Reject]:
     if not stream.fault:
         yield reject(stream.name, "the file is empty")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.article import Article, Item, Reject
 from gistline.domain.language_codes import is_language
 from gistline.ingest import reject_erasure
-from gistline.ingest.catalogue import COMPARED_ARTICLES, Catalogue, State, search_for
+from gistline.ingest.catalogue import COMPARED_ARTICLES, Catalogue, State, lookup_for
 from gistline.ingest.news import reads_the_same
 from gistline.ingest.revisions import Outcome, Revision, revise, same_report
 from gistline.store import articles
@@ -21,7 +21,7 @@ _BATCH_CHARACTERS = 4_000_000
 class Receipt:
     """What became of one record."""
 
-    item: Article | Retraction | Reject
+    item: Item
     """An article has the id under which it is stored."""
     outcome: Outcome
     key: int | None = None
@@ -29,7 +29,7 @@ class Receipt:
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredBatch:
     """One committed batch."""
 
     receipts: list[Receipt]
@@ -49,14 +49,14 @@ class Stored:
         return [item for item in items if isinstance(item, Article)]
 
 
-def store_all(database: Database, items: Iterable[Article | Retraction | Reject]) -> Iterator[Stored]:
+def store_all(database: Database, items: Iterable[Item]) -> Iterator[StoredBatch]:
     """Commits `items` in order, in batches of bounded size."""
     for batch in _batches(items):
         yield database.transact(partial(store, items=batch))
 
 
-def _batches(items: Iterable[Article | Retraction | Reject]) -> Iterator[list[Article | Retraction | Reject]]:
-    batch: list[Article | Retraction | Reject] = []
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
     characters = 0
     for item in items:
         batch.append(item)
@@ -68,13 +68,13 @@ def _batches(items: Iterable[Article | Retraction | Reject]) -> Iterator[list[Ar
         yield batch
 
 
-def store(cursor: Cursor, items: Sequence[Article | Retraction | Reject]) -> Stored:
+def store(cursor: Cursor, items: Sequence[Item]) -> StoredBatch:
     """Applies `items` in order. Other writers of the same articles wait until the transaction ends."""
     inside = {item: reject_erasure.articles_in(item.record) for item in items if isinstance(item, Reject)}
     wanted = [item for item in items if not isinstance(item, Reject)] + [
         one for some in inside.values() for one in some
     ]
-    states, keys = articles.lock_and_load(cursor, search_for(wanted), COMPARED_ARTICLES)
+    states, keys = articles.lock_and_load(cursor, lookup_for(wanted), COMPARED_ARTICLES)
     catalogue = Catalogue(states)
     before = dict(catalogue.states)
     results = [item if isinstance(item, Reject) else revise(catalogue, item) for item in items]
@@ -96,7 +96,7 @@ def store(cursor: Cursor, items: Sequence[Article | Retraction | Reject]) -> Sto
         articles.erase_from_stories(cursor, [keys[state.identity] for state in taken_back])
     reject_erasure.keep(cursor, catalogue, {one: inside[one] for one in results[last:] if isinstance(one, Reject)})
 
-    return Stored(
+    return StoredBatch(
         [
             Receipt(result, Outcome.REJECTED)
             if isinstance(result, Reject)
@@ -106,9 +106,7 @@ def store(cursor: Cursor, items: Sequence[Article | Retraction | Reject]) -> Sto
     )
 
 
-def _receipt(
-    item: Article | Retraction | Reject, revision: Revision, old: State | None, new: State, keys: dict[str, int]
-) -> Receipt:
+def _receipt(item: Item, revision: Revision, old: State | None, new: State, keys: dict[str, int]) -> Receipt:
     outcome = revision.outcome
     if isinstance(new, Article) and isinstance(item, Article):
         item = item if item.id == new.id else replace(item, id=new.id)

@@ -14,7 +14,7 @@ from gistline.ingest.records import Record
 from gistline.ingest.revisions import is_clash
 from gistline.ingest.validation import validate
 from gistline.runtime.settings import Settings
-from gistline.store import kept_rejects
+from gistline.store import rejects
 from gistline.store.database import Cursor
 
 _MEMBER = re.compile(r'"(\w{1,40})"\s{0,20}:\s{0,20}(?:"((?:[^"\\]++|\\.)*+)|(\d{1,40}))')
@@ -43,22 +43,22 @@ def keep(cursor: Cursor, catalogue: Catalogue, refused: Mapping[Reject, list[Art
     kept = {
         one: _names(inside) for one, inside in refused.items() if not any(_is_gone(catalogue, each) for each in inside)
     }
-    kept_rejects.keep_rejects(cursor, kept)
+    rejects.keep_rejects(cursor, kept)
 
 
 def erase(cursor: Cursor, catalogue: Catalogue, changed: Collection[State]) -> None:
     """Deletes the rejects that hold another version of these retracted or corrected articles."""
-    while unnamed := kept_rejects.unnamed_rejects(cursor):
-        kept_rejects.name_rejects(cursor, {number: _names(articles_in(record)) for number, record in unnamed.items()})
+    while unnamed := rejects.unnamed_rejects(cursor):
+        rejects.name_rejects(cursor, {number: _names(articles_in(record)) for number, record in unnamed.items()})
     names = {name for state in changed for name in (state.shares or state.identity, *state.names)}
     identities = {state.identity for state in changed}
     outdated = [
         number
-        for number, record in kept_rejects.rejects_named(cursor, names)
+        for number, record in rejects.rejects_named(cursor, names)
         if any(_is_gone(catalogue, article, identities) for article in articles_in(record))
     ]
     if outdated:
-        kept_rejects.forget_rejects(cursor, outdated)
+        rejects.forget_rejects(cursor, outdated)
 
 
 def _is_gone(catalogue: Catalogue, article: Article, corrected: Collection[str] = ()) -> bool:

@@ -6,10 +6,10 @@ from gistline.ingest.intake import store
 from gistline.ingest.validation import validate
 from gistline.runtime.settings import Settings
 from gistline.store.database import Database
-from gistline.store.kept_rejects import KeptReject, forget_rejects, rejected_record
+from gistline.store.rejects import StoredReject, forget_rejects, rejected_record
 
 
-def resend(database: Database, kept: KeptReject, settings: Settings) -> list[Reject]:
+def resend(database: Database, kept: StoredReject, settings: Settings) -> list[Reject]:
     """Stores the record and forgets the reject, or gives what is still refused."""
     with database.transaction() as cursor:
         record = rejected_record(cursor, kept.number)

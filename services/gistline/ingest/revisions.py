@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 
-from gistline.domain.article import Article, Reject, Retraction, Tombstone
+from gistline.domain.article import Article, Item, Reject, Retraction, Tombstone
 from gistline.ingest.catalogue import Catalogue, names_in_retraction
 from gistline.ingest.identity import (
     digest,
@@ -74,7 +74,7 @@ def same_report(one: Article, other: Article) -> bool:
     ) and reads_the_same(one, other)
 
 
-def settle(items: Iterable[Article | Retraction | Reject]) -> tuple[list[Article], list[Reject]]:
+def revise_all(items: Iterable[Item]) -> tuple[list[Article], list[Reject]]:
     """The articles that stand once all of `items` are applied, and the rejects. Needs no database.
 
     Articles keep the order of their first arrival, and one that is sent under several groups stands in each.

@@ -10,6 +10,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from gistline.domain.article import Reject
+from gistline.domain.errors import first_line
 from gistline.ingest.envelopes import decode_one
 from gistline.ingest.intake import Receipt
 from gistline.ingest.limits import CALL_RECORDS
@@ -52,7 +53,7 @@ def _call(records: Sequence[Message], context: grpc.ServicerContext) -> Iterator
         yield
     except psycopg2.Error as error:
         ERRORS.labels("ingest").inc()
-        log("call.failed", level=logging.ERROR, error=str(error).partition("\n")[0])
+        log("call.failed", level=logging.ERROR, error=first_line(error))
         context.abort(grpc.StatusCode.UNAVAILABLE, "The database does not answer. Repeat the call later.")
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from gistline.boilerplate import news_text
 from gistline.boilerplate.site_names import without_site_name
-from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.article import Article, Item, Reject, Retraction
 from gistline.domain.language_codes import NO_LANGUAGE
 from gistline.ingest.cleaning import one_line, plain_text
 from gistline.ingest.details import read_details
@@ -25,7 +25,7 @@ _CUT_SHORT = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI
 _CUT_WORD = re.compile(r"[A-Za-z'’-]{0,40}(?:…|\.\.\.)$")
 
 
-def validate(record: Record | Reject, settings: Settings) -> Article | Retraction | Reject:
+def validate(record: Record | Reject, settings: Settings) -> Item:
     if isinstance(record, Reject):
         return record
     try:

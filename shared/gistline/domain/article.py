@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeAlias
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,8 +98,12 @@ class Reject:
     """The record as it came. Empty when the fault is the whole file's, or the record is past the limit of size."""
 
 
+Item: TypeAlias = Article | Retraction | Reject
+"""What validation makes of a record."""
+
+
 @dataclass(frozen=True, slots=True)
-class Search:
+class Lookup:
     """Which stored articles and tombstones some records may be about."""
 
     names: set[str] = field(default_factory=set)

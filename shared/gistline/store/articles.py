@@ -5,18 +5,18 @@ from dataclasses import fields
 
 import msgspec
 
-from gistline.domain.article import Article, Search, Tombstone
+from gistline.domain.article import Article, Lookup, Tombstone
 from gistline.store.database import Cursor, queries
 
 _SQL = queries("articles")
 
 
-def lock_and_load(cursor: Cursor, search: Search, latest: int) -> tuple[list[Article | Tombstone], dict[str, int]]:
-    """What the search finds, oldest first, and the key of each identity. Its names are locked, stored or not.
+def lock_and_load(cursor: Cursor, lookup: Lookup, latest: int) -> tuple[list[Article | Tombstone], dict[str, int]]:
+    """What the lookup finds, oldest first, and the key of each identity. Its names are locked, stored or not.
 
     Of the articles that share an identity or a title, only the `latest` are read.
     """
-    given = {field.name: _json(list(getattr(search, field.name))) for field in fields(search)}
+    given = {field.name: _json(list(getattr(lookup, field.name))) for field in fields(lookup)}
     cursor.execute(_SQL["lock"], given)
     cursor.execute(_SQL["load"], given | {"latest": latest})
     states: list[Article | Tombstone] = []

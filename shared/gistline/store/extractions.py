@@ -69,16 +69,11 @@ def save_extractions(
             "extraction": msgspec.msgpack.encode(extraction),
             "parses": msgspec.msgpack.encode(parses),
             "parser": parsers[job.story_id],
-            "partial": is_partial(job),
+            "partial": job.is_partial,
         }
         for job, (extraction, parses) in done.items()
     }
     finish(database, "extractor", rows, _SQL["save"])
-
-
-def is_partial(job: Job) -> bool:
-    """Whether this attempt reads only some of a story's articles."""
-    return len(job.trusted(range(2))) < 2
 
 
 def skip(database: Database, job: Job) -> None:

@@ -29,9 +29,14 @@ class Job:
     attempt: int = 1
     extraction: bytes = field(default=b"", compare=False, repr=False)
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether this attempt reads only half of a story's articles."""
+        return self.attempt >= MAX_ATTEMPTS - 1
+
     def trusted(self, articles: Sequence[_Article]) -> Sequence[_Article]:
         """All of them, but one half for each of the last two attempts, so that one bad article cannot stop a story."""
-        if self.attempt < MAX_ATTEMPTS - 1 or len(articles) < 2:
+        if not self.is_partial or len(articles) < 2:
             return articles
         middle = len(articles) // 2
         return articles[middle:] if self.attempt < MAX_ATTEMPTS else articles[:middle]

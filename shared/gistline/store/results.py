@@ -9,7 +9,6 @@ from gistline.domain.events import Chain
 from gistline.domain.subject import Subject
 from gistline.domain.summary import Summary
 from gistline.store.database import Database, queries
-from gistline.store.extractions import is_partial
 from gistline.store.jobs import Job, finish, request_refresh
 
 _SQL = queries("results")
@@ -33,8 +32,7 @@ def on_show(database: Database, story_ids: Collection[int]) -> dict[int, tuple[s
 def save_results(database: Database, done: Mapping[Job, StoryResult]) -> None:
     """Replaces each story's results at one stroke, unless they are already as new."""
     rows = {
-        job: {"result": msgspec.json.encode(result).decode(), "partial": is_partial(job)}
-        for job, result in done.items()
+        job: {"result": msgspec.json.encode(result).decode(), "partial": job.is_partial} for job, result in done.items()
     }
     finish(database, "miner", rows, _SQL["save"])
 

@@ -4,10 +4,14 @@ import pytest
 
 from gistline.domain.errors import GistlineError
 from gistline.domain.events import Event
-from gistline.evaluation.erouge import Wanted, erouge
+from gistline.evaluation.erouge import ReferenceEvent, erouge
 from gistline.evaluation.wordnet import WordNet
 
-WANTED = [Wanted("quake hit Mexico", "hit"), Wanted("damaged buildings", "damaged"), Wanted("killed people", "killed")]
+WANTED = [
+    ReferenceEvent("quake hit Mexico", "hit"),
+    ReferenceEvent("damaged buildings", "damaged"),
+    ReferenceEvent("killed people", "killed"),
+]
 
 
 def told(*texts):
@@ -40,6 +44,6 @@ def test_hypernyms(tmp_path):
         WordNet(tmp_path)
     for name in ("index.verb", "data.verb"):
         (tmp_path / name).touch()
-    wanted = [Wanted("damaged building", "damaged")]
+    wanted = [ReferenceEvent("damaged building", "damaged")]
     assert erouge(told("damages houses"), wanted, "en")["words_erouge_1"] == 0.5
     assert erouge(told("damages houses"), wanted, "en", WordNet(tmp_path).alike)["words_erouge_1"] == 1

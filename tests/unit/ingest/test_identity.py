@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.ingest.catalogue import Catalogue
-from gistline.ingest.revisions import revise, settle
+from gistline.ingest.revisions import revise, revise_all
 from tests.news import FOOTER, MARKETS, ZH_MARKETS
 from tests.news import QUAKE as QUAKES
 from tests.unit.ingest.tools import QUAKE, STRIKE, checked, read
@@ -30,7 +30,7 @@ def post(words, url=HOME, at=MORNING, **more):
 
 
 def standing(*records):
-    articles, rejects = settle(map(checked, records))
+    articles, rejects = revise_all(map(checked, records))
     assert [reject.cause for reject in rejects] == []
     return articles
 
@@ -146,7 +146,7 @@ def test_an_id_is_unique_only_within_its_json_feed(tmp_path, urls):
     )
     feeds = [feed("World", first), feed("Local", second), feed("World", first), feed("Local", fixed)]
     items = [item for one in feeds for item in read(tmp_path / "feed.json", json.dumps(one))[0]]
-    articles, rejects = settle(items)
+    articles, rejects = revise_all(items)
     assert ([article.title for article in articles], rejects) == ([first["title"], fixed["title"]], [])
 
 
@@ -159,7 +159,7 @@ def test_an_id_with_no_source_is_unique_only_within_its_site():
 
 def test_a_template_under_a_reused_id_is_a_clash():
     one = post(("Daily briefing", POOL[1]), PAGE, id="1", source="Town")
-    _, [reject] = settle(map(checked, [one, one | post(("Daily briefing", CHOIR[1]), LIVE, NEXT_DAY)]))
+    _, [reject] = revise_all(map(checked, [one, one | post(("Daily briefing", CHOIR[1]), LIVE, NEXT_DAY)]))
     assert "clash of ids" in reject.cause
 
 
@@ -189,7 +189,7 @@ def test_retracting_one_article_under_a_link_spares_the_others(which):
 
 
 def test_a_url_that_several_articles_share_retracts_none_of_them():
-    articles, [reject] = settle(map(checked, [post(POOL), post(CHOIR), {"url": HOME, "retracted": True}]))
+    articles, [reject] = revise_all(map(checked, [post(POOL), post(CHOIR), {"url": HOME, "retracted": True}]))
     assert len(articles) == 2
     assert "several articles" in reject.cause
     assert all(article.id in reject.cause for article in articles)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gistline.ingest.records import POLLED_FROM
-from gistline.ingest.revisions import settle
+from gistline.ingest.revisions import revise_all
 from tests.unit.ingest.tools import QUAKE, STRIKE, checked
 
 LINK = "https://post.example/quake"
@@ -17,7 +17,7 @@ CRAWLER, OWN_FEED, SISTER_FEED, STRANGER, NEIGHBOUR = (
 
 
 def standing(*records):
-    return settle(map(checked, records))[0]
+    return revise_all(map(checked, records))[0]
 
 
 @pytest.mark.parametrize("names", [{}, {"id": None}, {"id": LINK}])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistline.ingest.revisions import settle
+from gistline.ingest.revisions import revise_all
 from tests.unit.ingest.tools import FLOOD, QUAKE, STRIKE, checked
 
 URL = "https://post.example/news?id=1"
@@ -13,7 +13,7 @@ OTHER = STRIKE | {"id": "1", "source": "Harbour Post"}
 
 
 def settled(*records):
-    articles, rejects = settle(map(checked, records))
+    articles, rejects = revise_all(map(checked, records))
     return [article.title for article in articles], [reject.cause for reject in rejects]
 
 
@@ -27,7 +27,7 @@ def settled(*records):
     ],
 )
 def test_spellings_of_one_url_are_one_article(url):
-    [article], _ = settle([checked(NO_ID), checked(NO_ID | {"url": url})])
+    [article], _ = revise_all([checked(NO_ID), checked(NO_ID | {"url": url})])
     assert article.id == URL
 
 
@@ -66,7 +66,7 @@ def test_these_are_two_articles(one, other):
     ],
 )
 def test_a_changed_version_is_a_correction(old, new):
-    [article], rejects = settle([checked(old), checked(new)])
+    [article], rejects = revise_all([checked(old), checked(new)])
     assert (article.title, article.text, rejects) == (new["title"], new["text"], [])
 
 
@@ -110,5 +110,5 @@ def test_a_retraction_spares_another_sources_article():
 
 
 def test_an_article_stands_in_each_group_that_it_was_sent_under():
-    articles, _ = settle(map(checked, [QUAKE | {"group": "a"}, QUAKE | {"group": "b"}, UPDATED]))
+    articles, _ = revise_all(map(checked, [QUAKE | {"group": "a"}, QUAKE | {"group": "b"}, UPDATED]))
     assert [(article.group, article.title) for article in articles] == [(group, UPDATED["title"]) for group in "ab"]

@@ -18,7 +18,7 @@ from gistline.ingest.feeds.addresses import FeedError, masked, parse_address
 from gistline.ingest.feeds.fetching import MOST_BYTES, TOO_LARGE, Download
 from gistline.ingest.fields import fields_named
 from gistline.ingest.formats.feed import read_feed
-from gistline.ingest.formats.text_stream import Source, Stream
+from gistline.ingest.formats.text_stream import ByteStream, TextStream
 from gistline.ingest.records import Record
 from gistline.ingest.urls import full_url
 
@@ -64,22 +64,22 @@ def feed_title(text: str) -> str | None:
     return " ".join(plain_text(text[: 10 * _LONGEST_TITLE]).split())[:_LONGEST_TITLE] or None
 
 
-def text_of(download: Download, name: str) -> Stream:
+def text_of(download: Download, name: str) -> TextStream:
     body = _source(name, download.body).bytes.read(MOST_BYTES + 1)  # it may be a gzipped file
     if len(body) > MOST_BYTES:
         raise FeedError(TOO_LARGE)
     if body.startswith(b"\x1f\x8b"):  # gzipped again, and so past any count
         raise NotAFeed(_NO_FEED)
     try:
-        stream = Stream(_source(name, body), _encoding(body, download.charset))
+        stream = TextStream(_source(name, body), _encoding(body, download.charset))
     except GistlineError:
         raise NotAFeed(f"{_NO_FEED}, or {_UNDECODED}") from None
     stream.encoding_fault = _UNDECODED
     return stream
 
 
-def _source(name: str, body: bytes) -> Source:
-    return Source(name, io.BufferedReader(io.BytesIO(body)))
+def _source(name: str, body: bytes) -> ByteStream:
+    return ByteStream(name, io.BufferedReader(io.BytesIO(body)))
 
 
 def _encoding(body: bytes, charset: str | None) -> str:
@@ -94,7 +94,7 @@ def _encoding(body: bytes, charset: str | None) -> str:
     return "utf-8"
 
 
-def _json_feed(stream: Stream, address: str) -> tuple[str, list[Record | Reject]]:
+def _json_feed(stream: TextStream, address: str) -> tuple[str, list[Record | Reject]]:
     try:
         feed = DECODER.decode(stream.read(MOST_BYTES).lstrip("\ufeff"))
     except (ValueError, RecursionError):
@@ -115,7 +115,7 @@ def _retracts(item: Record | Reject) -> bool:
     return isinstance(item, Record) and "retracted" in fields_named(name for name, one in item.fields.items() if one)
 
 
-def _refuse_others(stream: Stream, url: httpx2.URL) -> None:
+def _refuse_others(stream: TextStream, url: httpx2.URL) -> None:
     root = found[1].lower() if (found := _ROOT.search(stream.head)) else None
     if root is None:
         raise NotAFeed(_NO_FEED)

@@ -8,7 +8,7 @@ from typing import IO
 from gistline.domain.article import Reject
 from gistline.domain.errors import GistlineError
 from gistline.ingest.formats.parquet import read_parquet
-from gistline.ingest.formats.text_stream import Source
+from gistline.ingest.formats.text_stream import ByteStream
 from gistline.ingest.formats.workbook import read_workbook
 from gistline.ingest.limits import UNPACKED_BYTES
 from gistline.ingest.records import Record, reject
@@ -18,7 +18,7 @@ BinaryReader = Callable[[str, IO[bytes]], Iterator[Record | Reject]]
 OLD_WORKBOOK = "is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
 
 
-def binary_reader(source: Source) -> BinaryReader | None:
+def binary_reader(source: ByteStream) -> BinaryReader | None:
     """None for text. Raises for a format that cannot be read."""
     if source.head.startswith(b"\xd0\xcf\x11\xe0"):
         raise GistlineError(f"{source.name} {OLD_WORKBOOK}")
@@ -29,7 +29,7 @@ def binary_reader(source: Source) -> BinaryReader | None:
     return read_workbook if source.head.startswith(b"PK\x03\x04") else None
 
 
-def read_binary(source: Source, reader: BinaryReader) -> Iterator[Record | Reject]:
+def read_binary(source: ByteStream, reader: BinaryReader) -> Iterator[Record | Reject]:
     if source.plain_file:
         yield from reader(source.name, source.plain_file)
         return

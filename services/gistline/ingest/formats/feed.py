@@ -10,9 +10,9 @@ from gistline.domain.article import Reject
 from gistline.ingest.cleaning import plain_text, printable
 from gistline.ingest.details import is_detail_name
 from gistline.ingest.fields import fields_named, is_date_name
-from gistline.ingest.formats.enclosures import without_enclosures
 from gistline.ingest.formats.feed_details import details_of
-from gistline.ingest.formats.text_stream import UNDECODED, Stream
+from gistline.ingest.formats.feed_enclosures import without_enclosures
+from gistline.ingest.formats.text_stream import UNDECODED, TextStream
 from gistline.ingest.limits import FEED_CHARACTERS, FEED_TAGS, Refused
 from gistline.ingest.records import Record, reject
 from gistline.ingest.urls import full_url, site_of_url
@@ -35,7 +35,7 @@ def _feedparser() -> Any:
     return feedparser
 
 
-def read_feed(stream: Stream, address: str | None = None) -> Iterator[Record | Reject]:
+def read_feed(stream: TextStream, address: str | None = None) -> Iterator[Record | Reject]:
     """`address` is where the feed was fetched from."""
     text = stream.read(FEED_CHARACTERS + 1)
     if len(text) > FEED_CHARACTERS or text.count("<") > FEED_TAGS:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from gistline.domain.article import Reject
 from gistline.ingest.envelopes import DECODER, ENVELOPES, TOO_LARGE, json_fault, unpack
 from gistline.ingest.fields import fields_named
-from gistline.ingest.formats.text_stream import UNDECODED, Stream
+from gistline.ingest.formats.text_stream import UNDECODED, TextStream
 from gistline.ingest.limits import RECORD_CHARACTERS
 from gistline.ingest.records import Record, reject
 
@@ -20,12 +20,12 @@ class _Stuck(Exception):
     """No way to the next record was found."""
 
 
-def read_json_document(stream: Stream) -> Iterator[Record | Reject]:
+def read_json_document(stream: TextStream) -> Iterator[Record | Reject]:
     return _DocumentScanner(stream).records()
 
 
 class _DocumentScanner:
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: TextStream) -> None:
         self._stream = stream
         self._text = ""
         self._at = 0

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from gistline.domain.article import Reject
 from gistline.ingest.envelopes import TOO_LARGE, decode
-from gistline.ingest.formats.text_stream import UNDECODED, Stream
+from gistline.ingest.formats.text_stream import UNDECODED, TextStream
 from gistline.ingest.records import Record, reject
 
 
-def read_json_lines(stream: Stream) -> Iterator[Record | Reject]:
+def read_json_lines(stream: TextStream) -> Iterator[Record | Reject]:
     for number, line in stream.lines():
         place = f"{stream.name}:{number}"
         if line is None:

@@ -49,7 +49,7 @@ class _Bytes(io.RawIOBase):
         return size
 
 
-class Source:
+class ByteStream:
     """A file's bytes, unpacked if it is gzipped."""
 
     def __init__(self, name: str, file: io.BufferedReader) -> None:
@@ -68,8 +68,8 @@ class Source:
         self._raw.fault = fault
 
 
-class Stream:
-    def __init__(self, source: Source, encoding: str) -> None:
+class TextStream:
+    def __init__(self, source: ByteStream, encoding: str) -> None:
         """Raises when `encoding` is plainly wrong for the file, rather than reject each of its records."""
         self.name = name = source.name
         self.line = 1

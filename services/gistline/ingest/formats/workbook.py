@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from gistline.domain.article import Reject
 from gistline.ingest.fields import fields_named
-from gistline.ingest.formats.table import LINES_TO_HEADER, header_among
+from gistline.ingest.formats.csv_file import LINES_TO_HEADER, header_among
 from gistline.ingest.limits import UNPACKED_BYTES, WORKBOOK_CELLS, WORKBOOK_RATIO, Refused
 from gistline.ingest.records import Record, reject
 

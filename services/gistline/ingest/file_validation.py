@@ -1,4 +1,4 @@
-"""Tells the user when a whole file's dates go unread, since its articles would all trend as new."""
+"""Validates a file's records, and warns if all its dates go unread, since its articles would then trend as new."""
 
 import re
 import warnings
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from gistline.domain.article import Article, Reject, Retraction
+from gistline.domain.article import Article, Item, Reject
 from gistline.ingest.cleaning import one_line
 from gistline.ingest.fields import is_date_name, looks_like_date, read_fields
 from gistline.ingest.records import Record
@@ -20,9 +20,7 @@ _DEPTH = 3
 _NOT_A_DATE = re.compile(r"(?:id|url|link|title|phone)s?$", re.IGNORECASE)
 
 
-def validate_file(
-    name: str, records: Iterable[Record | Reject], settings: Settings
-) -> Iterator[Article | Retraction | Reject]:
+def validate_file(name: str, records: Iterable[Record | Reject], settings: Settings) -> Iterator[Item]:
     """Validates one file's records. Ends with a warning if no article has a date, though a field looks like one."""
     dated, searched = False, 0
     suspects: dict[str, str] = {}

@@ -8,7 +8,7 @@ from itertools import islice
 from gistline.domain.article import Reject
 from gistline.ingest.envelopes import TOO_LARGE
 from gistline.ingest.fields import fields_named
-from gistline.ingest.formats.text_stream import UNDECODED, Stream
+from gistline.ingest.formats.text_stream import UNDECODED, TextStream
 from gistline.ingest.limits import RECORD_CHARACTERS
 from gistline.ingest.records import Record, reject
 
@@ -47,7 +47,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line.replace("\r", "")], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def read_table(stream: Stream) -> Iterator[Record | Reject]:
+def read_csv(stream: TextStream) -> Iterator[Record | Reject]:
     found = find_header(stream.head)
     if not found:
         cause = f"not JSON or a feed, and no CSV header in its first {LINES_TO_HEADER} lines names `title` or `text`"
@@ -74,7 +74,7 @@ def read_table(stream: Stream) -> Iterator[Record | Reject]:
 
 
 def _rows(
-    stream: Stream, lines: Iterator[tuple[int, str | None]], delimiter: str
+    stream: TextStream, lines: Iterator[tuple[int, str | None]], delimiter: str
 ) -> Iterator[tuple[str, list[str], str] | Reject]:
     """Each row's place, cells and text. A quote left open costs one line: those that it swallowed are read again."""
     again: deque[tuple[int, str | None]] = deque()

@@ -9,11 +9,11 @@ import msgspec
 from gistline.domain.article import Reject
 from gistline.store.database import Cursor, queries
 
-_SQL = queries("kept_rejects")
+_SQL = queries("rejects")
 
 
 @dataclass(frozen=True, slots=True)
-class KeptReject:
+class StoredReject:
     number: int
     rejected_at: datetime
     place: str
@@ -44,10 +44,10 @@ def name_rejects(cursor: Cursor, names: Mapping[int, Sequence[str]]) -> None:
     cursor.execute(_SQL["name"], {"rows": msgspec.json.encode(rows).decode()})
 
 
-def list_rejects(cursor: Cursor, *, numbers: Sequence[int] = (), limit: int | None = None) -> list[KeptReject]:
+def list_rejects(cursor: Cursor, *, numbers: Sequence[int] = (), limit: int | None = None) -> list[StoredReject]:
     """The latest `limit` of those numbered, or of all, oldest first."""
     cursor.execute(_SQL["list"], {"numbers": list(numbers) or None, "limit": limit})
-    return [KeptReject(*row) for row in reversed(cursor.fetchall())]
+    return [StoredReject(*row) for row in reversed(cursor.fetchall())]
 
 
 def rejected_record(cursor: Cursor, number: int) -> str:
