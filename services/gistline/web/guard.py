@@ -18,8 +18,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, token: str | None, editor_token: str | None, on_loopback: bool) -> None:
-        self._app, self._token, self._on_loopback = app, token, on_loopback
+    def __init__(self, app: ASGIApp, *, token: str | None, editor_token: str | None, public: bool) -> None:
+        self._app, self._token, self._public = app, token, public
         self._accepted = [one.encode() for one in (token, editor_token) if one]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,8 +44,9 @@ class Guard:
                     {"WWW-Authenticate": 'Basic realm="Gistline", charset="UTF-8"'},
                 )
         # Any site could otherwise point its own name at 127.0.0.1, and read the stories through a visitor's browser.
-        elif self._on_loopback and not _LOOPBACK.fullmatch(headers.get("host", "")):
-            return PlainTextResponse("Open this as localhost, or set GISTLINE_WEB_TOKEN to use another name.\n", 403)
+        elif not self._public and not _LOOPBACK.fullmatch(headers.get("host", "")):
+            advice = "Open this as localhost. For another name, set GISTLINE_WEB_TOKEN or GISTLINE_WEB_PUBLIC.\n"
+            return PlainTextResponse(advice, 403)
         return None
 
 

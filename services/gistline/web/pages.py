@@ -1,9 +1,12 @@
 """The pages for people, and the Atom feed."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
+from fastapi.routing import APIRoute
+from starlette.types import Receive, Scope, Send
 
 from gistline.store import page_contents, reading, reading_sagas
 from gistline.web.diagram import draw_graph
@@ -13,8 +16,6 @@ from gistline.web.rendering import render
 
 PAGE_SIZE = 30
 _ARTICLES_A_PAGE = 100
-
-router = APIRouter()
 
 
 class _Paged(LookingBack):
@@ -34,6 +35,17 @@ class _Feed(Filtering):
 
 _Held = Annotated[str | None, Header(alias="Gistline-Rows", pattern=rf"^\d{{1,18}}(,\d{{1,18}}){{0,{PAGE_SIZE - 1}}}$")]
 """An open page names its rows while the reader is among them. It gets those again, in the same order."""
+
+
+class _SharedLink(APIRoute):
+    """Mail, social sites and feed readers add parameters such as `utm_source`. They are dropped, and not passed on."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        known = [pair for pair in Request(scope).query_params.multi_items() if pair[0] in _Front.model_fields]
+        await super().handle({**scope, "query_string": urlencode(known).encode()}, receive, send)
+
+
+router = APIRouter(route_class=_SharedLink)
 
 
 @router.get("/", include_in_schema=False)

@@ -1,4 +1,4 @@
-"""The query parameters that the pages and the API take, with their limits. Any other is refused."""
+"""The query parameters that the pages and the API take, with their limits. The API refuses any other."""
 
 from collections import Counter
 from datetime import datetime

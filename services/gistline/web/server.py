@@ -1,7 +1,6 @@
 """Serves the pages and the HTTP API."""
 
 import gc
-import ipaddress
 import threading
 from contextlib import closing
 
@@ -29,7 +28,7 @@ def serve(settings: Settings, database_url: str, stop: threading.Event) -> None:
             create_app(pool, settings.timezone, editing),
             token=settings.web_token,
             editor_token=settings.editor_token,
-            on_loopback=ipaddress.ip_address(address).is_loopback,
+            public=settings.web_public,
         )
         config = uvicorn.Config(
             app,

@@ -1,6 +1,7 @@
 """The sockets of the HTTP servers."""
 
 import socket
+from ipaddress import ip_address
 
 from gistline.domain.errors import GistlineError
 from gistline.runtime.settings import Settings
@@ -24,6 +25,12 @@ def web_listener(settings: Settings) -> socket.socket:
         raise GistlineError(
             f"Cannot serve the web page on {host} port {port}: {cause}. Set GISTLINE_WEB_PORT or GISTLINE_WEB_HOST."
         ) from error
+    if not (settings.web_token or settings.web_public or ip_address(listener.getsockname()[0]).is_loopback):
+        listener.close()
+        raise GistlineError(
+            f"On {host}, the web service would answer everyone. "
+            "Set GISTLINE_WEB_TOKEN, or GISTLINE_WEB_PUBLIC=true if anyone may read the stories."
+        )
     # Connections inherit this. Without it a response's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -37,6 +37,8 @@ class Settings:
     web_host: str = "127.0.0.1"
     web_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8740
     web_token: str | None = field(default=None, repr=False)
+    web_public: bool = False
+    """Anyone may read without a token, at any address and under any name."""
     web_proxies: str = "127.0.0.1,::1"
     """The addresses and networks whose X-Forwarded-Proto is believed, or `*`."""
     editor_token: str | None = field(default=None, repr=False)

@@ -10,12 +10,13 @@ import pytest
 import requests
 
 from gistline.domain.errors import GistlineError
+from gistline.runtime.listening import web_listener
 from gistline.store import reading
 from gistline.store.database import Database
 from gistline.store.embedded import Server
 from gistline.store.migrate import migrate
 from gistline.web.server import serve
-from tests.integration.reading.archive import add_story, ago, merge, rows, update
+from tests.integration.reading.archive import add_story, ago, merge, rows, set_sagas, update
 from tests.integration.reading.conftest import listed, serving
 
 
@@ -146,8 +147,7 @@ def test_bad_requests_are_explained(site):
         ("/api/changes?offset=1", 400, "no such parameter"),
         ("/api/languages?a=1", 400, "no such parameter"),
         ("/api/stories/7?language=en", 400, "no such parameter"),
-        ("/feed.atom?person=a", 400, "no such parameter"),
-        ("/?person=a", 400, "no such parameter"),
+        ("/feed.atom?tag=a&tag=b", 400, "only once"),
         ("/api/stories/7/articles", 404, "No story"),
         ("/api/stories/7", 404, "No story"),
         ("/api/stories/%00", 404, "No story"),
@@ -159,6 +159,15 @@ def test_bad_requests_are_explained(site):
         assert cause in (response.json()["detail"] if path.startswith("/api") else response.text), path
     assert requests.post(f"{site}/api/trending").status_code == 405
     assert requests.head(site).status_code == 200
+
+
+def test_a_shared_link_opens_whatever_was_added_to_it(database, site):
+    set_sagas(database, {add_story(database, "Ferry strike"): 7, add_story(database, "Ferry sinks"): 7})
+    add_story(database, "Zoo opens")
+    for path in ("/?q=ferry&", "/stories/1?", "/sagas/7?", "/feed.atom?q=ferry&"):
+        page = requests.get(f"{site}{path}utm_source=mail&utm_source=&fbclid=%00%FF")
+        assert page.ok and "Ferry strike" in page.text, path
+        assert not any(word in page.text for word in ("Zoo", "utm_", "fbclid")), path
 
 
 def test_the_atom_feed_keeps_text_as_text(database, site):
@@ -193,6 +202,14 @@ def test_the_atom_feed_is_updated_by_a_correction(database, site, summary):
 def test_loopback_refuses_foreign_host_names(site):
     hosts = {"localhost:1": 200, "[::1]": 200, "news.example": 403, "127.0.0.1.example": 403, "localhost.example": 403}
     assert {host: requests.get(site, headers={"Host": host}).status_code for host in hosts} == hosts
+
+
+def test_beyond_loopback_it_needs_a_token_or_to_be_made_public(settings, reader):
+    for host in ("0.0.0.0", "::"):
+        with pytest.raises(GistlineError, match="Set GISTLINE_WEB_TOKEN, or GISTLINE_WEB_PUBLIC=true"):
+            web_listener(replace(settings, web_host=host, web_port=0, editor_token="editors"))
+    with serving(settings, reader.url, web_host="0.0.0.0", web_public=True) as site:
+        assert requests.get(site, headers={"Host": "news.example"}).ok
 
 
 def test_a_token_guards_all_but_the_health_check(settings, reader):
