@@ -16,12 +16,13 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 # The steps of `bert.Layer`. `Linear` gives each token a scale of its own, since a few have far larger states.
+# So have a few dimensions, which would leave the others few steps. `SplitLinear` multiplies those in floats.
 _LAYER = """
 <ir_version: 10, opset_import: ["": 21, "com.microsoft": 1, "own": 1]>
 layer (float[tokens, width] states) => (float[tokens, width] result)
 <int64[1] batch = {0}>
 {
-    projected = own.Linear(states, attention_weight, attention_scale)
+    projected = own.SplitLinear(states, attention_weight, attention_scale, attention_exact, outliers, ordinary)
     biased = Add(projected, attention_bias)
     batched = Unsqueeze(biased, batch)
     query, key, value = Split<axis = 2, num_outputs = 3>(batched)
@@ -29,7 +30,7 @@ layer (float[tokens, width] states) => (float[tokens, width] result)
     attended = Squeeze(batch_attended, batch)
     mixed = own.Linear(attended, mix_weight, mix_scale)
     middle = own.AddAndNorm(states, mixed, mix_bias, mix_norm_weight, mix_norm_bias)
-    expanded = own.Linear(middle, expand_weight, expand_scale)
+    expanded = own.SplitLinear(middle, expand_weight, expand_scale, expand_exact, outliers, ordinary)
     active = com.microsoft.BiasGelu(expanded, expand_bias)
     contracted = own.Linear(active, contract_weight, contract_scale)
     result = own.AddAndNorm(middle, contracted, contract_bias, norm_weight, norm_bias)
@@ -55,6 +56,15 @@ Linear (rows, weights, weight_scales) => (result)
     result = Mul(products, column)
 }
 
+<domain: "own", opset_import: ["": 21, "own": 1]>
+SplitLinear (rows, weights, weight_scales, exact_weights, outliers, ordinary) => (result)
+{
+    small = Mul(rows, ordinary)
+    rough = own.Linear(small, weights, weight_scales)
+    large = Gather<axis = 1>(rows, outliers)
+    result = Gemm(large, exact_weights, rough)
+}
+
 <domain: "own", opset_import: ["": 21]>
 AddAndNorm (states, change, change_bias, weight, bias) => (result)
 {
@@ -63,6 +73,7 @@ AddAndNorm (states, change, change_bias, weight, bias) => (result)
     result = LayerNormalization<epsilon = 1e-12>(total, weight, bias)
 }
 """
+_OUTLIERS = 12
 _WEIGHT_STEPS = 63
 """With more, the sum of two products would overflow on a processor that has only AVX2."""
 
@@ -122,13 +133,7 @@ class Int8Bert:
 
 def _session(weights: Mapping[str, Floats], heads: int) -> onnxruntime.InferenceSession:
     model = onnx.parser.parse_model(_LAYER.replace("HEADS", str(heads)))
-    arrays: dict[str, np.ndarray] = dict(weights)
-    for name, matrix in weights.items():
-        if matrix.ndim == 2:
-            scales = np.maximum(abs(matrix).max(1), 1e-9) / _WEIGHT_STEPS
-            arrays[name] = np.rint(matrix / scales[:, None]).astype(np.int8).T
-            arrays[name.replace("weight", "scale")] = scales
-    for name, array in arrays.items():
+    for name, array in _quantized(weights).items():
         model.graph.initializer.append(onnx.numpy_helper.from_array(array, name.replace(".", "_")))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -139,3 +144,19 @@ def _session(weights: Mapping[str, Floats], heads: int) -> onnxruntime.Inference
     session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
     session._model_bytes = None  # It would keep this second copy of the weights.
     return session
+
+
+def _quantized(weights: Mapping[str, Floats]) -> dict[str, np.ndarray]:
+    """The constants of `_LAYER`. The outlying dimensions of the states show in the weights of the norms."""
+    norms = np.array([array for name, array in weights.items() if "norm" in name])
+    oddness = abs(norms - np.median(norms, 1, keepdims=True)) / (norms.std(1, keepdims=True) + 1e-9)
+    outliers, ordinary = oddness.sum(0).argsort()[-_OUTLIERS:], np.ones_like(norms[0])
+    ordinary[outliers] = 0
+    arrays: dict[str, np.ndarray] = {**weights, "outliers": outliers, "ordinary": ordinary}
+    for part in ("attention", "mix", "expand", "contract"):
+        matrix = weights[f"{part}.weight"]
+        if part in ("attention", "expand"):
+            arrays[f"{part}.exact"], matrix = matrix[:, outliers].T, matrix * ordinary
+        arrays[f"{part}.scale"] = scales = np.maximum(abs(matrix).max(1), 1e-9) / _WEIGHT_STEPS
+        arrays[f"{part}.weight"] = np.rint(matrix / scales[:, None]).astype(np.int8).T
+    return arrays
