@@ -42,7 +42,7 @@ def test_most_summaries_are_good_ones(language, least):
     assert len(others) <= (1 - least) * len(cases), others
 
 
-@pytest.mark.parametrize("name", names("zh: a subject taken for a statement"))
+@pytest.mark.parametrize("name", names())
 def test_no_draft_with_the_fault_passes(name):
     """Beside other articles, any draft that passes may win."""
     options, fault = options_of(CASES[name]["title"]), CASES[name]["fault"]
