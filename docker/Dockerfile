@@ -23,7 +23,7 @@ COPY pyproject.toml constraints.txt ./
 RUN useradd --uid 10001 --home-dir /tmp --no-create-home --no-log-init gistline \
     && python -m venv /opt/gistline \
     && python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" > all.txt \
-    && grep -vE '^(spacy|torch)\b' all.txt > light.txt \
+    && grep -vE '^(numba|spacy|torch)\b' all.txt > light.txt \
     && pip install --no-cache-dir --constraint constraints.txt --requirement light.txt
 ENTRYPOINT ["gistline"]
 CMD ["--help"]

@@ -17,7 +17,7 @@ from tests.deploy.programs import get, run, running
 from tests.rabbitmq import RabbitMQ, free_port
 
 _, POSTGRES = max(installed_servers().items())
-_NOT_IN_SLIM = ("spacy", "torch")
+_NOT_IN_SLIM = ("numba", "spacy", "torch")
 _CRAWLER = "import json, sys; from gistline.client import Client; Client().publish(map(json.loads, sys.stdin))"
 
 

@@ -2,7 +2,6 @@ import random
 import shutil
 import threading
 import time
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import psycopg2
 import pytest
 from psycopg2.extras import wait_select
 
-from gistline.clusterer import encoder_loader, page_cache, service
+from gistline.clusterer import describing, encoder_loader, leadership, page_loader, service, story_store
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.languages import LANGUAGES
@@ -24,7 +23,7 @@ from gistline.store import monitoring
 from gistline.store.articles import backlog_is_past
 from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
-from gistline.stories import features, grouping
+from gistline.stories import description, index
 from gistline.stories.decision import Matcher
 from gistline.stories.scoring import score
 from tests import news
@@ -42,8 +41,8 @@ class System:
         self.clusterer = self.another()
         self.sent = 0
 
-    def another(self):
-        self.clusterers.append(Clusterer(self.database))
+    def another(self, **options):
+        self.clusterers.append(Clusterer(self.database, **options))
         return self.clusterers[-1]
 
     def sql(self, statement, *values):
@@ -116,7 +115,7 @@ def new_models(own_models):
     """A function that restarts the process, as far as the models go."""
 
     def restart():
-        for cached in (version, background, features._expectations):
+        for cached in (version, background, description._expectations):
             cached.cache_clear()
 
     yield restart
@@ -158,11 +157,7 @@ def test_a_language_goes_on_when_its_meanings_change_in_size(system):
     system.send(*news.QUAKE[:2])
     system.drain()
     system.clusterer.close()
-    for key, encoded in system.sql("select article_key, features from article_features"):
-        longer = replace(old := features.Features.from_bytes(encoded), meaning=old.meaning.repeat(2))
-        system.sql(
-            "update article_features set features = %s, version = 'x' where article_key = %s", longer.to_bytes(), key
-        )
+    system.sql("update article_features set features = 'of another size', entry = null, version = 'x'")
     system.sql("update story_sketch set version = 'x', sketch = sketch || 'longer'")
     system.send(news.QUAKE[2], hours=3)
     assert system.drain() == {1: [1, 2], 3: [3, 4, 5]}
@@ -188,7 +183,10 @@ def test_a_future_date_gains_nothing(system):
     assert system.sql("select score_of(heat, now()) between 0.9 and 1.001 from story") == [(True,)]
 
 
-def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
+def test_batches_restarts_replicas_and_paging_change_nothing(system, monkeypatch):
+    """Pages are so small here that they are sampled."""
+    monkeypatch.setattr(index, "_WHOLLY_SAMPLED", 5)
+    monkeypatch.setattr(describing, "_LEFT_TO_THE_LEADER", 0)
     chance = random.Random(1)
     reports = [*news.QUAKE, *news.OTHER_QUAKE, *news.STRIKE, *news.MARKETS]
     reports += [(title, text + news.FOOTER) for title, text in news.UNRELATED]
@@ -206,25 +204,83 @@ def test_batches_restarts_and_paging_change_nothing(system, monkeypatch):
     whole = outcome()
 
     system.clear()
-    monkeypatch.setattr(page_cache, "_SPARE_ARTICLES", 0)
-    monkeypatch.setattr(page_cache, "_FULL_PAGES", 5)
-    monkeypatch.setattr(page_cache, "_IDLE_ARRIVALS", -100)
+    monkeypatch.setattr(page_loader, "_MOST_ARTICLES", 6)
+    monkeypatch.setattr(page_loader, "_ENTRIES_AT_ONCE", 3)
+    monkeypatch.setattr(page_loader, "_FEATURES_AT_ONCE", 2)
+    monkeypatch.setattr(service, "CACHED_ARTICLES", 4)
+    helper, described = system.another(), 0
     for report, hours in stream:
         system.send(report, hours=hours)
+        if chance.random() < 0.5:
+            described += helper.describe()
         if chance.random() < 0.6:
             eventually(lambda: system.drain() and not system.sql("select 1 from arrival"))
         if chance.random() < 0.2:
             system.clusterer.close()
     eventually(lambda: system.drain() and not system.sql("select 1 from arrival"))
+    assert described > 20
     assert outcome() == whole
 
 
 def test_idle_pages_leave_memory(system, monkeypatch):
-    monkeypatch.setattr(page_cache, "_IDLE_ARRIVALS", 2)
+    monkeypatch.setattr(page_loader, "_IDLE_ARRIVALS", 2)
     for month in range(12):
         system.send(news.QUAKE[0], hours=month * 720)
         system.drain()
-    assert len(system.clusterer._caches["en"].grouper.stories) == 5
+    assert len(system.clusterer._pages["en"]) == 5
+
+
+def test_only_the_stories_needed_last_stay_in_memory(system, monkeypatch):
+    monkeypatch.setattr(service, "CACHED_ARTICLES", 2)
+    system.send(*news.STRIKE[:2], *news.UNRELATED, news.QUAKE[0])
+    system.drain()
+    system.send(news.STRIKE[2])
+    assert system.drain()[1] == [1, 2, 8]
+    assert len(system.clusterer._stores["en"].grouper.stories) < 4
+
+
+def test_the_leader_uses_a_replicas_description_unless_the_text_has_changed(system, monkeypatch):
+    monkeypatch.setattr(describing, "_LEFT_TO_THE_LEADER", 1)
+    system.send(news.QUAKE[0], *news.STRIKE)
+    assert [system.another().describe() for _ in range(2)] == [3, 0]
+    system.sql("update article set title = %s, text = %s where key = 4", *news.QUAKE[1])
+    failing_on(monkeypatch, news.STRIKE[0][0], AssertionError("described twice"))
+    assert system.drain() == {1: [1, 4], 2: [2, 3]}
+    assert system.sql("select 1 from arrival_description") == []
+
+
+def test_the_leader_describes_what_a_replica_failed_on(system, monkeypatch):
+    monkeypatch.setattr(describing, "_LEFT_TO_THE_LEADER", 0)
+    system.send(*news.STRIKE[:2])
+    with monkeypatch.context() as patch, pytest.raises(ValueError, match="odd"):
+        failing_on(patch, news.STRIKE[0][0], ValueError("odd"))
+        system.another().describe()
+    system.send(news.STRIKE[2])
+    assert system.drain() == {1: [1, 2, 3]}
+
+
+def test_replicas_share_the_languages_out_and_take_back_those_of_one_that_leaves(system):
+    first, second = system.another(is_replica=True), system.another(is_replica=True)
+    system.send(*news.QUAKE[:2])
+    system.send(news.ZH_QUAKE[0], language="zh")
+    assert [first.step(), second.step(), first.step()] == [3, 0, 0]
+    system.send(news.QUAKE[2])
+    system.send(news.ZH_QUAKE[1], news.ZH_QUAKE_TRADITIONAL, language="zh")
+    assert [first.step(), second.step()] == [1, 2]
+    second.close()
+    system.send(*news.ZH_OTHER_QUAKE, language="zh")
+    eventually(first.step)
+    assert system.stories() == {1: [1, 2, 4], 3: [3, 5, 6], 7: [7]}
+
+
+def test_blocking_a_source_reads_no_page_again(system, monkeypatch):
+    system.send(*news.STRIKE[:2], outlet="spam")
+    system.send(news.QUAKE[0])
+    system.drain()
+    system.sql("select make_edit('block', 'Ed', null, null, null, null, 'spam', null, null)")
+    monkeypatch.delattr(page_loader.PageLoader, "_read")
+    system.send(news.STRIKE[0], news.QUAKE[1])
+    assert system.drain() == {3: [3, 5], 4: [4]}
 
 
 def deciding_by_keys(monkeypatch, chances):
@@ -348,9 +404,9 @@ def test_a_standby_takes_over_where_the_leader_stopped(system):
 
 
 def test_a_paused_leader_is_replaced_and_writes_nothing_when_it_wakes(system, monkeypatch):
-    monkeypatch.setattr(service, "SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr(leadership, "SILENCE_SECONDS", 0.5)
     paused, woken, errors = threading.Event(), threading.Event(), []
-    save = page_cache.PageCache.save
+    save = story_store.StoryStore.save
 
     def pause_once(self, cursor):
         if not paused.is_set():
@@ -365,12 +421,12 @@ def test_a_paused_leader_is_replaced_and_writes_nothing_when_it_wakes(system, mo
             except psycopg2.Error as error:
                 errors.append(error)
 
-    monkeypatch.setattr(page_cache.PageCache, "save", pause_once)
+    monkeypatch.setattr(story_store.StoryStore, "save", pause_once)
     system.send(news.STRIKE[0])
     leader = threading.Thread(target=lead, daemon=True)
     leader.start()
     assert paused.wait(60)
-    monkeypatch.setattr(service, "SILENCE_SECONDS", 60)
+    monkeypatch.setattr(leadership, "SILENCE_SECONDS", 60)
     eventually(system.another().step)
     woken.set()
     leader.join()
@@ -387,20 +443,20 @@ def test_a_leader_paused_while_it_receives_a_result_is_replaced(system, monkeypa
     cursor.execute("select repeat('x', 5000000)")  # never read
     system.send(news.STRIKE[0])
     assert system.clusterer.step() == 0
-    monkeypatch.setattr(service, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(leadership, "SILENCE_SECONDS", 2)
     eventually(system.clusterer.step)
     stuck.close()
 
 
 def failing_on(monkeypatch, title, error):
-    describe = grouping.describe
+    describe = description.describe
 
     def fail(*given):
         if given[0] == title:
             raise error
         return describe(*given)
 
-    monkeypatch.setattr(grouping, "describe", fail)
+    monkeypatch.setattr(description, "describe", fail)
 
 
 def step_until_done(system, error):

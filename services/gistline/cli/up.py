@@ -1,5 +1,6 @@
 """`gistline up`, `serve` and `fetch`."""
 
+from importlib import import_module
 from typing import Annotated, Literal
 
 import typer
@@ -66,3 +67,4 @@ def fetch(
         load_parser(code, settings)
         for repository in filter(None, (LANGUAGES[code].encoder, LANGUAGES[code].shortener_base)):
             hub_folder(repository)
+    import_module("gistline.stories.grouping")  # Its loops are compiled once, on the first import.

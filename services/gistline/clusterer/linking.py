@@ -17,7 +17,8 @@ from gistline.stories.meaning import ENCODER_BATCH, Encode, meanings_of
 from gistline.stories.relations import TRANSLATION_SECONDS, Link, Meanings, continuation, translations
 from gistline.stories.versions import sketch_version
 
-_STORIES_PER_PAGE = 200
+_LINKED_PER_PAGE, _STORIES_PER_PAGE = 1000, 200
+"""So many of a page's largest stories seek a translation, among so many of each other language's."""
 _READ_CHARACTERS = 1000
 
 
@@ -43,10 +44,17 @@ def _translations(
     for code in clustering_links.sketched_languages(cursor) if own else ():
         if code != grouper.language:
             foreign = clustering_links.largest_stories(cursor, code, pages, sketch_version(code), _STORIES_PER_PAGE)
-            if foreign and (encode := encoder()):
+            if foreign and (own := _large(cursor, grouper.language, own)) and (encode := encoder()):
                 yield from translations(
                     _meanings(cursor, own, grouper.language, encode), _meanings(cursor, foreign, code, encode)
                 )
+
+
+def _large(cursor: Cursor, language: str, rows: Sequence[MeaningRow]) -> list[MeaningRow]:
+    """On a busy day, encoding every small story again would be most of the leader's work."""
+    pages = sorted({page_of(row.published) for row in rows})
+    large = clustering_links.largest_ids(cursor, language, pages, _LINKED_PER_PAGE)
+    return [row for row in rows if row.story_id in large]
 
 
 def _meanings(cursor: Cursor, rows: Sequence[MeaningRow], language: str, encode: Encode) -> Meanings:

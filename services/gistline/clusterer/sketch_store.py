@@ -25,7 +25,7 @@ def read_sagas(cursor: Cursor, language: str) -> Iterable[Cluster]:
                 outlet=row.outlet,
                 published=row.published,
                 counted=row.kept_until,
-                features=Features.from_bytes(row.sketch),
+                features=Features(bytes(row.sketch)),
                 family=row.story_id,
             )
         )
@@ -46,7 +46,7 @@ def save_sagas(cursor: Cursor, grouper: Grouper, stories: Collection[Cluster], c
             outlet=sketch.outlet,
             published=sketch.published,
             kept_until=sketch.counted,
-            sketch=sketch.features.to_bytes(),
+            sketch=sketch.features.packed,
         )
         for story, (sketch, cluster) in zip(stories, homes, strict=True)
     ]

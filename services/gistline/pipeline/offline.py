@@ -46,7 +46,7 @@ def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _
                     id=story.id,
                     members=tuple(sorted(member.key for member in story.members)),
                     saga=saga.id if len(saga.members) > 1 else None,
-                    routine=grouper.matcher.is_routine(sketch),
+                    routine=grouper.matcher.are_routine([sketch])[0],
                     meaning=sketch.features.meaning.tobytes(),
                 )
             )

@@ -55,10 +55,11 @@ def _feeds(settings: Settings, database: Database, stop: threading.Event) -> Non
 
 def _clusterer(settings: Settings, database: Database, stop: threading.Event) -> None:
     from gistline.clusterer.service import Clusterer
+    from gistline.runtime.stage import Stage
     from gistline.runtime.worker import work
 
-    with closing(Clusterer(database)) as clusterer:
-        work("clusterer", clusterer.step, settings, database.url, stop)
+    with closing(Clusterer(database, is_replica=True)) as clusterer:
+        work("clusterer", clusterer.step, settings, database.url, stop, spare=Stage("describer", clusterer.describe))
 
 
 def _extractor(settings: Settings, database: Database, stop: threading.Event) -> None:

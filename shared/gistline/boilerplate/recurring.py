@@ -1,15 +1,13 @@
 """Finds the sentences that a site puts on all its pages."""
 
-import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Protocol
 
-from gistline.boilerplate import news_text
 from gistline.languages import LANGUAGES
 from gistline.languages.punctuation import PASSAGE
 from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
-from gistline.lexicon.hashing import hashed
+from gistline.lexicon.hashing import hashed, long_hash
 
 READ_BYTES = 5000
 _SHORTEST = 16
@@ -27,26 +25,27 @@ class Holder(Protocol):
     def hashed_terms(self) -> set[int]: ...
 
 
-def own_text(
-    title: str, text: str, outlet: str, language: str, first_holders: Callable[[list[int]], Mapping[int, Holder]]
-) -> tuple[str, list[int]]:
-    """The opening of `text` without notices and boilerplate, and the passages to index it under.
+def passages_of(text: str) -> dict[str, int]:
+    """Its sentences, with their hashes."""
+    passages = dict.fromkeys(map(str.strip, PASSAGE.findall(text)))
+    return {passage: long_hash(passage) for passage in passages if len(passage) >= _SHORTEST}
+
+
+def salt_of(outlet: str) -> int:
+    """A passage's hash, XOR this, is the mark that it is the outlet's boilerplate."""
+    return long_hash(f"outlet {outlet}")
+
+
+def own_text(title: str, text: str, outlet: str, language: str, holders: Mapping[int, Holder]) -> tuple[str, list[int]]:
+    """`text` without boilerplate, and the passages to index it under. `holders` has those of its passages and marks.
 
     A passage is boilerplate if it also stands in an article that is not about this one's subject. It is then marked,
     and dropped from the outlet's later articles whatever their subject.
     """
-    text = news_text(title, opening(text, READ_BYTES), language)
-    pieces = PASSAGE.findall(text)
-    passages = [passage for passage in dict.fromkeys(map(str.strip, pieces)) if len(passage) >= _SHORTEST]
-    hashes = dict(zip(passages, hashed(passages), strict=True))
-    salt = zlib.crc32(outlet.encode()) | 1
-    holders = first_holders([*hashes.values(), *(value ^ salt for value in hashes.values())])
-    if not holders:
-        return text, list(hashes.values())
-
+    hashes, salt = passages_of(text), salt_of(outlet)
     fresh = [passage for passage, value in hashes.items() if value not in holders and value ^ salt not in holders]
     subject = set(LANGUAGES[language].terms(opening(title or " ".join(fresh[:2]), _SUBJECT_BYTES)))
-    copied_whole = len(fresh) <= len(passages) // 10 and len(text.encode()) >= _WHOLE_REPORT_BYTES
+    copied_whole = len(fresh) <= len(hashes) // 10 and len(text.encode()) >= _WHOLE_REPORT_BYTES
     unrelated = {
         holder
         for holder in {holders[value] for value in hashes.values() if value in holders}
@@ -56,7 +55,7 @@ def own_text(
         passage for passage, value in hashes.items() if value ^ salt in holders or holders.get(value) in unrelated
     }
     return (
-        "".join(piece for piece in pieces if piece.strip() not in dropped) if dropped else text,
+        "".join(piece for piece in PASSAGE.findall(text) if piece.strip() not in dropped) if dropped else text,
         [value ^ salt if passage in dropped else value for passage, value in hashes.items()],
     )
 

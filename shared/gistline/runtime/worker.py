@@ -17,8 +17,18 @@ SWEEP_SECONDS = 1.0
 _NEXT_STAGE = {"clusterer": "extractor", "extractor": "miner"}
 
 
-def work(stage: str, step: Callable[[], int], settings: Settings, database_url: str, stop: threading.Event) -> None:
+def work(
+    stage: str,
+    step: Callable[[], int],
+    settings: Settings,
+    database_url: str,
+    stop: threading.Event,
+    *,
+    spare: Stage | None = None,
+) -> None:
     """Calls `step` until `stop` is set. A step does one batch, and returns how many items it finished.
+
+    A `spare` stage gets the time that `step` has no use for.
 
     Celery's consumer has a thread of its own and only rings a bell, so a long batch never starves its heartbeats.
     """
@@ -29,11 +39,11 @@ def work(stage: str, step: Callable[[], int], settings: Settings, database_url: 
         while not stop.is_set():
             beat()
             bell.clear()
-            finished = runner.step()
-            if not finished:
+            if runner.step():
+                if stage in _NEXT_STAGE:
+                    waker.wake(_NEXT_STAGE[stage])
+            elif not (spare and spare.step()):
                 bell.wait(SWEEP_SECONDS)
-            elif stage in _NEXT_STAGE:
-                waker.wake(_NEXT_STAGE[stage])
     state.should_stop = 0  # type: ignore[assignment]  # the exit status with which Celery's consumer ends
 
 

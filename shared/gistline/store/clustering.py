@@ -1,7 +1,7 @@
-"""The clusterer's backlog, its leadership, and the stories that it reads and writes."""
+"""The clusterer's backlog, and the stories that it reads and writes."""
 
 import logging
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gistline.domain.arrival import Arrival
@@ -18,10 +18,13 @@ _SQL = queries("clustering")
 class Waiting(NamedTuple):
     arrival: Arrival
     attempts: int
-    page: int | None
-    """Where the article is now, if this is a correction or a retraction."""
     unjudged: bool
     """It was stored before ingest could tell block pages from news."""
+    description: bytes | None
+    basis: int | None
+    """A hash of all that the description was made from."""
+    in_hand: bool
+    """Another replica has just begun to describe it."""
 
 
 class MemberRow(NamedTuple):
@@ -34,6 +37,7 @@ class MemberRow(NamedTuple):
     family: int
     sampled: bool
     features: bytes
+    entry: bytes
     version: str
 
 
@@ -53,17 +57,6 @@ class StoryRow(NamedTuple):
     source_count: int
     routine: bool
     meaning: bytes
-
-
-def try_to_lead(cursor: Cursor, language: str, silence_seconds: float) -> bool:
-    """Leadership lasts as long as the connection, which the server closes after `silence_seconds` unused."""
-    given = {"language": language, "milliseconds": round(silence_seconds * 1000)}
-    cursor.execute(_SQL["set_timeouts"], given)
-    cursor.execute(_SQL["try_to_lead"], given)
-    if cursor.fetchall()[0][0]:
-        return True
-    cursor.execute(_SQL["end_stuck_leader"], given)
-    return False
 
 
 def hold_off_pruning(cursor: Cursor) -> int:
@@ -92,10 +85,24 @@ def waiting(cursor: Cursor, language: str, *, limit: int, characters: int) -> li
     cursor.execute(
         _SQL["waiting"], {"language": language, "limit": limit, "characters": characters, "tries": MAX_ATTEMPTS}
     )
-    rows = [row._asdict() for row in cursor.fetchall()]
+    rows: list[Any] = cursor.fetchall()
     return [
         Waiting(
-            attempts=row.pop("attempts"), page=row.pop("page"), unjudged=row.pop("abridged"), arrival=Arrival(**row)
+            Arrival(
+                position=row.position,
+                key=row.key,
+                title=row.title,
+                text=row.text,
+                outlet=row.outlet,
+                published=row.published,
+                arrived=row.arrived,
+                withdrawn=row.withdrawn,
+            ),
+            attempts=row.attempts,
+            unjudged=row.abridged,
+            description=row.description and bytes(row.description),
+            basis=row.basis,
+            in_hand=row.in_hand,
         )
         for row in rows
     ]
@@ -137,21 +144,10 @@ def _positions(batch: Sequence[Waiting]) -> list[int]:
     return [one.arrival.position for one in batch]
 
 
-def page_sizes(cursor: Cursor, language: str, pages: Collection[int]) -> dict[int, int]:
-    """The number of articles on those of the pages that have any."""
-    cursor.execute(_SQL["page_sizes"], {"language": language, "pages": list(pages)})
-    return {row[0]: row[1] for row in cursor.fetchall()}
-
-
-def members_of_stories_on(cursor: Cursor, language: str, pages: Collection[int]) -> Iterator[tuple[int, MemberRow]]:
-    """Each with its story's id. Fetched in parts, so that the session is never silent for long."""
-    cursor.execute(_SQL["open_members"], {"language": language, "pages": list(pages)})
-    while True:
-        cursor.execute(_SQL["fetch_members"])
-        if not (rows := cursor.fetchall()):
-            break
-        yield from ((story_id, MemberRow(*member)) for story_id, *member in rows)
-    cursor.execute(_SQL["close_members"])
+def stories_holding(cursor: Cursor, language: str, keys: Collection[int]) -> list[Any]:
+    """A row for each member of their stories: its membership and its features."""
+    cursor.execute(_SQL["stories_holding"], {"language": language, "keys": list(keys)})
+    return cursor.fetchall()
 
 
 def write_members(cursor: Cursor, language: str, removed: Collection[int], added: Sequence[MemberRow]) -> None:

@@ -32,6 +32,12 @@ def largest_stories(cursor: Cursor, language: str, pages: list[int], version: st
     return [MeaningRow(*row) for row in cursor.fetchall()]
 
 
+def largest_ids(cursor: Cursor, language: str, pages: list[int], limit: int) -> set[int]:
+    """As `largest_stories`."""
+    cursor.execute(_SQL["largest_ids"], {"language": language, "pages": pages, "limit": limit})
+    return set(cursor.fetchall()[0][0])
+
+
 def add_links(cursor: Cursor, links: Sequence[LinkRow]) -> None:
     if links:
         cursor.execute(_SQL["add_links"], columns_of(links))

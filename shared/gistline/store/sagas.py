@@ -33,10 +33,11 @@ def write_sagas(
         cursor.execute(_SQL["recount"], {"sagas": list(changed), "touched": list(touched)})
 
 
-def record_splits(cursor: Cursor, parents: Mapping[int, int]) -> None:
-    """`parents` leads from each story that was split off to the story that it left."""
-    if parents:
-        cursor.execute(_SQL["note_splits"], {"parts": list(parents), "parents": list(parents.values())})
+def record_splits(cursor: Cursor, splits: Collection[tuple[int, int]]) -> None:
+    """Each is a story that was split off, and the story that it left."""
+    if splits:
+        parts, parents = map(list, zip(*splits, strict=True))
+        cursor.execute(_SQL["note_splits"], {"parts": parts, "parents": parents})
 
 
 def _final(saga: int, redirects: Mapping[int, int]) -> int:

@@ -36,6 +36,8 @@ class Cluster:
     """An older cluster has a lower id."""
     members: list[ClusterMember] = field(default_factory=list)
     """In order of arrival."""
+    kept_sample: list[ClusterMember] | None = None
+    """What its partition last drew from it, until the members change."""
 
     def add(self, member: ClusterMember) -> None:
         insort(self.members, member, key=attrgetter("position"))

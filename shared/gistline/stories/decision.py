@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,16 @@ from gistline.languages import LANGUAGES, is_trained
 from gistline.languages.generic import MULTILINGUAL_ENCODER
 from gistline.models.networks import Network
 from gistline.stories.clusters import ClusterMember
-from gistline.stories.features import TRAIT_NUMBERS, Field
-from gistline.stories.similarity import FOUND, LEAST, compare
+from gistline.stories.compiled import compiled
+from gistline.stories.features import DAYS, DIMENSIONS, NAMES, NUMBERS, PLACES, TRAIT_NUMBERS
+from gistline.stories.similarity import FOUND, LEAST, LIKENESSES, compare
 
-SIGNALS = 71
+LOG_HOURS, _HOURS, _SAME_OUTLET, _MULTILINGUAL, _TRAINED, _KINDS = range(LIKENESSES, LIKENESSES + 6)
+"""The signals that follow the likenesses. The last four are the lesser and the greater chance of each kind."""
+SIGNALS = _KINDS + 4
 
 _ROUTINE = 0
-_HOUR = 3600
+_HOUR, _HOURS_UNIT = 3600, 48
 _DIFFERENT = 0.25
 """Two sides differ in a field if neither mentions this share of what the other has in it."""
 _SAME_NAMES = 0.4
@@ -40,52 +44,86 @@ class Matcher:
 
     def story_chances(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
         signals = self.signals(ours, theirs)
-        chances: Floats = expit(self.story.log_odds(signals)[..., 0]) * ~_contradict(signals, _gaps(ours, theirs))
+        chances = _chances(self.story, signals)
+        _rule_out(signals, chances)
         return chances
 
     def saga_chances(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
-        chances: Floats = expit(self.saga.log_odds(self.signals(ours, theirs))[..., 0])
-        return chances
+        return _chances(self.saga, self.signals(ours, theirs))
 
-    def is_routine(self, story: ClusterMember) -> bool:
-        """Whether a story's sketch is that of a recurring column or a promotion."""
-        return bool(
-            self._kinds([story])[0, _ROUTINE] > (_ROUTINE_IN_ONE_OUTLET if story.outlet else _ROUTINE_IN_SEVERAL)
-        )
+    def are_routine(self, stories: Sequence[ClusterMember]) -> list[bool]:
+        """For each story's sketch, whether it is that of a recurring column or a promotion."""
+        meanings = np.array([one.features.meaning for one in stories], np.float32).reshape(-1, DIMENSIONS)
+        bars = [_ROUTINE_IN_ONE_OUTLET if one.outlet else _ROUTINE_IN_SEVERAL for one in stories]
+        routine: list[bool] = (expit(self.kinds.log_odds(meanings))[:, _ROUTINE] > bars).tolist()
+        return routine
 
     def signals(self, ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> Floats:
         """A row for each of ours with each of theirs: their likenesses, times, outlets, language and kinds."""
-        hours = np.minimum(_gaps(ours, theirs), _LONGEST_GAP)
-        outlets = [[bool(one.outlet) and one.outlet == other.outlet for other in theirs] for one in ours]
-        our_kinds, their_kinds = self._kinds(ours)[:, None], self._kinds(theirs)
-        likenesses = compare([one.features for one in ours], [one.features for one in theirs])
-        reading = LANGUAGES[self.language].encoder == MULTILINGUAL_ENCODER, is_trained(self.language)
-        circumstances = np.stack(np.broadcast_arrays(np.log1p(hours) / 4, hours / 48, outlets, *reading), axis=2)
-        kinds = np.minimum(our_kinds, their_kinds), np.maximum(our_kinds, their_kinds)
-        return np.concatenate([likenesses, circumstances, *kinds], axis=2, dtype=np.float32)
+        members, signals = [*ours, *theirs], np.empty((len(ours), len(theirs), SIGNALS), np.float32)
+        meanings = compare([one.features for one in members], signals)
+        _add_circumstances(
+            signals,
+            np.array([one.published for one in members], np.float64),
+            np.array([hash(one.outlet) if one.outlet else 0 for one in members], np.int64),
+            self.kinds.log_odds(meanings),
+            *_how_read(self.language),
+        )
+        return signals
 
-    def _kinds(self, members: Sequence[ClusterMember]) -> Floats:
-        chances: Floats = expit(self.kinds.log_odds(np.array([one.features.meaning for one in members], np.float32)))
-        return chances
-
-
-def contradicts(one: ClusterMember, other: ClusterMember) -> bool:
-    return bool(_contradict(compare([one.features], [other.features]), _gaps([one], [other]))[0, 0])
-
-
-def _gaps(ours: Sequence[ClusterMember], theirs: Sequence[ClusterMember]) -> NDArray[np.float64]:
-    """In hours."""
-    gaps: NDArray[np.float64] = np.subtract.outer([one.published for one in ours], [one.published for one in theirs])
-    return abs(gaps) / _HOUR
+    def contradicts(self, one: ClusterMember, other: ClusterMember) -> bool:
+        chances = np.ones((1, 1), np.float32)
+        _rule_out(self.signals([one], [other]), chances)
+        return not chances[0, 0]
 
 
-def _contradict(likenesses: Floats, hours: NDArray[np.float64]) -> NDArray[np.bool_]:
+@cache
+def _how_read(language: str) -> tuple[bool, bool]:
+    return LANGUAGES[language].encoder == MULTILINGUAL_ENCODER, is_trained(language)
+
+
+def _chances(network: Network, signals: Floats) -> Floats:
+    chances: Floats = expit(network.log_odds(signals.reshape(-1, SIGNALS))).astype(np.float32, copy=False)
+    return chances.reshape(signals.shape[:2])
+
+
+@compiled("float32[][][], float64[], int64[], float32[][], boolean, boolean")
+def _add_circumstances(
+    signals: Floats,
+    published: NDArray[np.float64],
+    outlets: NDArray[np.int64],
+    kinds: Floats,
+    multilingual: bool,
+    trained: bool,
+) -> None:
+    """The arrays hold ours and then theirs. `kinds` are log-odds, and become chances."""
+    for member in range(len(kinds)):
+        for kind in range(2):
+            kinds[member, kind] = 1 / (1 + np.exp(-kinds[member, kind]))
+    for one in range(len(signals)):
+        for other in range(len(signals), len(published)):
+            row = signals[one, other - len(signals)]
+            hours = min(abs(published[one] - published[other]) / _HOUR, _LONGEST_GAP)
+            row[LOG_HOURS], row[_HOURS] = np.log1p(np.float32(hours)) / 4, hours / _HOURS_UNIT
+            row[_SAME_OUTLET] = outlets[one] != 0 and outlets[one] == outlets[other]
+            row[_MULTILINGUAL], row[_TRAINED] = multilingual, trained
+            for kind in range(2):
+                row[_KINDS + kind] = min(kinds[one, kind], kinds[other, kind])
+                row[_KINDS + 2 + kind] = max(kinds[one, kind], kinds[other, kind])
+
+
+@compiled()
+def _differ(row: Floats, field: int) -> bool:
+    return bool(row[LEAST + field] > 0 and row[FOUND + field] < _DIFFERENT)
+
+
+@compiled("float32[][][], float32[][]")
+def _rule_out(signals: Floats, chances: Floats) -> None:
     """Reports written to a pattern, as of two earthquakes or two days' markets, are alike in all but the facts."""
-    columns = likenesses.transpose(2, 0, 1)
-    differ = (columns[LEAST : LEAST + len(Field)] > 0) & (columns[FOUND : FOUND + len(Field)] < _DIFFERENT)
-    elsewhere = differ[Field.PLACES] & ((columns[FOUND + Field.NAMES] < _SAME_NAMES) | differ[Field.NUMBERS])
-    another_day = differ[Field.DAYS] | (hours > _NEXT_DAY)
-    contradict: NDArray[np.bool_] = elsewhere | (
-        another_day & differ[Field.NUMBERS] & (columns[LEAST + TRAIT_NUMBERS] > _MANY_NUMBERS)
-    )
-    return contradict
+    for one in range(chances.shape[0]):
+        for other in range(chances.shape[1]):
+            row = signals[one, other]
+            elsewhere = _differ(row, PLACES) and (row[FOUND + NAMES] < _SAME_NAMES or _differ(row, NUMBERS))
+            another_day = _differ(row, DAYS) or row[_HOURS] > np.float32(_NEXT_DAY / _HOURS_UNIT)
+            if elsewhere or (another_day and _differ(row, NUMBERS) and row[LEAST + TRAIT_NUMBERS] > _MANY_NUMBERS):
+                chances[one, other] = 0

@@ -12,7 +12,7 @@ from gistline.models.files import load, read, write
 from gistline.models.hub import folder_name
 from gistline.models.manifest import manifest
 from gistline.models.networks import Network
-from gistline.stories.decision import SIGNALS, Matcher
+from gistline.stories.decision import LOG_HOURS, SIGNALS, Matcher
 
 DECISION_FILE = "decision.safetensors"
 STORY, SAGA = "story", "saga"
@@ -26,7 +26,6 @@ _OLD_SIGNALS = {
 }
 """For each of the first release's signals that differs between two single articles, its place among today's."""
 _OLD_CONSTANTS = {45: 1, 51: 1, 54: 0.2, 55: 0.2, 56: 0.2}
-_LOG_HOURS = 62
 
 
 def kinds_name(language: str) -> str:
@@ -51,7 +50,7 @@ def _from_first_release(old: Network) -> Network:
     hidden = np.zeros((SIGNALS, len(old.hidden_bias) + 1), np.float32)
     np.add.at(hidden[:, :-1], list(_OLD_SIGNALS.values()), old.hidden[list(_OLD_SIGNALS)])
     bias = old.hidden_bias + np.array(list(_OLD_CONSTANTS.values())) @ old.hidden[list(_OLD_CONSTANTS)]
-    hidden[_LOG_HOURS, -1] = 1
+    hidden[LOG_HOURS, -1] = 1
     return Network(hidden, np.append(bias, -0.5), np.append(old.output, -4.6)[:, None], old.output_bias.reshape(1))
 
 

@@ -1,20 +1,35 @@
-"""The inverted index, in pages of publication time. An article sees only the pages around its own."""
+"""The index of articles, in pages of publication time. An article sees only the pages around its own.
 
-from bisect import insort
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+A page holds no article's features. Its postings grow with its articles, and the rest is bounded: terms are counted in a
+sample, and only the latest articles' passages are kept.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.domain.arrays import Floats
 from gistline.stories.clusters import ClusterMember
+from gistline.stories.compiled import compiled
+from gistline.stories.description import Hashes
+from gistline.stories.features import Features, common_keys
+from gistline.stories.hash_table import TERM_BITS, TERM_VALUE, HashTable, Table, place_of
+from gistline.stories.postings import GONE, Postings, Ranking, entry_of
 
 PAGE_SECONDS = 2 * 24 * 3600
 _REACH = 2
 _NEIGHBOURS = 64
-_POSTINGS = 12
-"""How many of a term's latest articles are read on each page. This bounds the cost of an article on a busy day."""
+_LEAST_DEPTH, _MOST_DEPTH = 12, 256
+_ARTICLES_A_POSTING = 400
+"""One more of a term's latest postings is read for so many articles on the page, so as to look as far back in time."""
+_WHOLLY_SAMPLED = 4096
+"""Past so many articles, ever fewer of a page's are sampled: about 30,000 of two million."""
+_BLOCK = 1 << 15
+"""Passages are kept for the page's latest two blocks of this many slots."""
+_SLOT_BITS = 16
+_HOLDERS = 3
+"""Of a passage, so that the next is known when the first is removed."""
 
 
 def page_of(published: float) -> int:
@@ -25,79 +40,126 @@ def pages_around(published: float) -> range:
     return range(page_of(published) - _REACH, page_of(published) + _REACH + 1)
 
 
-class IndexPage:
-    """Its content follows from its members, in whatever order they were added and removed."""
+def neighbours(indexes: Sequence[Postings], members: Sequence[ClusterMember]) -> list[int]:
+    """The keys of those that share most key terms with `members`, the most first."""
+    terms, ranking = common_keys([member.features for member in members]), Ranking(_NEIGHBOURS)
+    for postings in indexes:
+        postings.vote(terms, min(max(len(postings) // _ARTICLES_A_POSTING, _LEAST_DEPTH), _MOST_DEPTH), ranking)
+    return ranking.keys()
 
-    def __init__(self) -> None:
-        self.members: dict[int, ClusterMember] = {}
-        """By position, which is also what the postings hold."""
-        self.by_term: dict[int, list[int]] = {}
-        self.by_passage: dict[int, list[int]] = {}
+
+class IndexPage:
+    def __init__(self, most_terms: int) -> None:
+        self.postings = Postings(most_terms)
         self.sampled = 0
-        self.frequencies = Counter[int]()
+        self.frequencies = HashTable(TERM_BITS)
+        """For each term, one more than the number of sampled articles that hold it."""
+        self.passages: dict[int, HashTable] = {}
+        """By block. For each passage, one more than its holder's place in the block."""
+
+    def samples(self, position: int) -> bool:
+        """Whether the next article may count towards the frequencies of terms. The position stands in for chance."""
+        return position * 2654435761 % 2**32 * len(self.postings) < _WHOLLY_SAMPLED * 2**32
 
     def add(self, member: ClusterMember) -> None:
-        self.members[member.position] = member
-        alone = [member.position]  # Most values have one holder, so they share this list, and it never changes.
-        for index, values in self._entries(member):
-            for value in values:
-                postings = index.setdefault(value, alone)
-                if len(postings) > 1:
-                    insort(postings, member.position)
-                elif postings is not alone:
-                    index[value] = sorted(postings + alone)
-        if member.sampled:
-            self.sampled += 1
-            self.frequencies.update(member.features.terms.tolist())
+        self.postings.add(entry_of(member))
+        self.learn(self.postings.slots - 1, member.features, member.sampled)
+
+    def slots_with_passages(self) -> range:
+        return range(max((self.postings.slots - 1) // _BLOCK - 1, 0) * _BLOCK, self.postings.slots)
+
+    def learn(self, slot: int, features: Features, sampled: bool) -> None:
+        """Takes in the terms and passages of an article that is in the postings. Call it in the order of slots."""
+        if sampled:
+            self._count(features.terms, 1)
+        if slot in self.slots_with_passages() and len(passages := features.passages):
+            block, place = divmod(slot, _BLOCK)
+            if block not in self.passages:
+                self.passages = {one: table for one, table in self.passages.items() if one == block - 1}
+                self.passages[block] = HashTable(_SLOT_BITS)
+            table, keys = self.passages[block], self.postings.keys[block * _BLOCK :]
+            table.used += _hold(table.with_room(len(passages)), passages, keys, place)
 
     def remove(self, member: ClusterMember) -> None:
-        del self.members[member.position]
-        for index, values in self._entries(member):
-            for value in values:
-                if len(index[value]) > 1:
-                    index[value].remove(member.position)
-                else:
-                    del index[value]
-        if member.sampled:
-            self.sampled -= 1
-            self.frequencies.subtract(member.features.terms.tolist())
+        if self.postings.remove([member.key]) and member.sampled:
+            self._count(member.features.terms, -1)
 
-    def _entries(self, member: ClusterMember) -> Iterator[tuple[dict[int, list[int]], set[int]]]:
-        yield self.by_term, set(member.features.key_terms.tolist())
-        yield self.by_passage, set(member.features.passages.tolist())
+    def _count(self, terms: Hashes, step: int) -> None:
+        self.sampled += step
+        self.frequencies.used += _count(self.frequencies.with_room(len(terms)), terms, step)
 
 
 class Window:
-    """The pages that one article sees."""
+    """The pages that one article sees, the earliest first."""
 
     def __init__(self, pages: list[IndexPage]) -> None:
-        self._pages = [page for page in pages if page.members]
+        self.pages = [page for page in pages if page.postings]
 
-    def frequencies(self, terms: list[int]) -> tuple[int, Floats]:
-        lookups = chain.from_iterable(map(page.frequencies.get, terms, repeat(0)) for page in self._pages)
-        holders = np.fromiter(lookups, np.int32, len(self._pages) * len(terms)).reshape(len(self._pages), len(terms))
-        return sum(page.sampled for page in self._pages), holders.sum(0, np.float32)
+    def frequencies(self, terms: Hashes) -> tuple[int, Floats]:
+        """How many articles were sampled, and how many of them hold each term."""
+        holders = np.zeros(len(terms), np.float32)
+        for page in self.pages:
+            _add_counts(page.frequencies.entries, terms, holders)
+        return sum(page.sampled for page in self.pages), holders
 
-    def first_holders(self, passages: list[int]) -> dict[int, ClusterMember]:
-        """For each passage that was seen before, an early article that has it."""
-        return {
-            passage: page.members[page.by_passage[passage][0]]
-            for page in reversed(self._pages)
-            for passage in page.by_passage.keys() & passages
-        }
+    def first_holders(self, passages: NDArray[np.int64]) -> dict[int, int]:
+        """For each passage that was seen before, the key of an early article that has it."""
+        holders = np.full(len(passages), GONE, np.int64)
+        for page in self.pages:
+            for block, table in page.passages.items():
+                _find_holders(table.entries, passages, page.postings.keys[block * _BLOCK :], holders)
+        return {passage: key for passage, key in zip(passages.tolist(), holders.tolist(), strict=True) if key != GONE}
 
-    def neighbours(self, members: Sequence[ClusterMember]) -> list[ClusterMember]:
-        """Those that share most key terms with `members`, the most first. Of several, their commonest keys count."""
-        keys = Counter(chain.from_iterable(member.features.key_terms.tolist() for member in members))
-        key_terms = [key for key, _ in keys.most_common(len(members[0].features.key_terms))]
-        votes = Counter(
-            chain.from_iterable(
-                postings[-_POSTINGS:]
-                for page in self._pages
-                for postings in map(page.by_term.get, key_terms)
-                if postings
-            )
-        )
-        best = [position for _, position in sorted(zip(votes.values(), votes, strict=True))[: -_NEIGHBOURS - 1 : -1]]
-        found = {one: page.members[one] for page in self._pages for one in page.members.keys() & best}
-        return [found[position] for position in best]
+    def neighbours(self, members: Sequence[ClusterMember]) -> list[int]:
+        return neighbours([page.postings for page in self.pages], members)
+
+
+@compiled("int64[], const uint32[], int64")
+def _count(table: Table, terms: Hashes, step: int) -> int:
+    """Returns the number of new terms."""
+    new = 0
+    for term in terms:
+        place = place_of(table, np.int64(term), TERM_BITS)
+        if not table[place]:
+            table[place] = np.int64(term) << TERM_BITS | 1
+            new += 1
+        table[place] += step
+    return new
+
+
+@compiled("int64[], const uint32[], float32[]")
+def _add_counts(table: Table, terms: Hashes, holders: Floats) -> None:
+    for number, term in enumerate(terms):
+        holders[number] += max((table[place_of(table, np.int64(term), TERM_BITS)] & TERM_VALUE) - 1, 0)
+
+
+@compiled()
+def _holder(table: Table, passage: int, keys: NDArray[np.int64]) -> int:
+    entry = table[place_of(table, passage, _SLOT_BITS)]
+    return int(keys[entry % (1 << _SLOT_BITS) - 1]) if entry else GONE
+
+
+@compiled("int64[], const int64[], int64[], int64")
+def _hold(table: Table, passages: NDArray[np.int64], keys: NDArray[np.int64], slot: int) -> int:
+    """A passage's later holders stand under its hash with the last bits changed. Returns the number of new entries."""
+    new = 0
+    for passage in passages:
+        free = 0
+        for turn in range(_HOLDERS):
+            if _holder(table, passage ^ turn, keys) != GONE:
+                free = turn + 1
+        if free < _HOLDERS:
+            place = place_of(table, passage ^ free, _SLOT_BITS)
+            new += not table[place]
+            table[place] = (passage ^ free) << _SLOT_BITS | slot + 1
+    return new
+
+
+@compiled("int64[], const int64[], int64[], int64[]")
+def _find_holders(
+    table: Table, passages: NDArray[np.int64], keys: NDArray[np.int64], holders: NDArray[np.int64]
+) -> None:
+    for number, passage in enumerate(passages):
+        for turn in range(_HOLDERS):
+            if holders[number] == GONE:
+                holders[number] = _holder(table, passage ^ turn, keys)

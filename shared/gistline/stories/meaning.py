@@ -24,7 +24,12 @@ def meanings_of(articles: Sequence[tuple[str, str]], language: str, encode: Enco
 
 
 def stored_input(title: str, text: str, language: str) -> str:
-    return encoder_input(title, news_text(title, opening(text, READ_BYTES), language), language)
+    return encoder_input(title, news_opening(title, text, language), language)
+
+
+def news_opening(title: str, text: str, language: str) -> str:
+    """The part of a stored text that the clusterer reads."""
+    return news_text(title, opening(text, READ_BYTES), language)
 
 
 def encoder_input(title: str, text: str, language: str) -> str:

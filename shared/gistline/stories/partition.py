@@ -7,13 +7,14 @@ Because the link is a mean, one member cannot pull two clusters together.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, filterfalse, islice
+from itertools import chain, filterfalse, islice
 from typing import TypeAlias
 
 import numpy as np
 
 from gistline.domain.arrays import Floats
 from gistline.stories.clusters import Cluster, ClusterMember
+from gistline.stories.compiled import compiled
 
 Chances: TypeAlias = Callable[[Sequence[ClusterMember], Sequence[ClusterMember]], Floats]
 """A row for each of the first members, and a column for each of the second."""
@@ -48,11 +49,11 @@ class Changes:
             final[old_id] = final.get(self.redirects[old_id], self.redirects[old_id])
         return {old_id: new_id for old_id, new_id in final.items() if self.clusters[new_id].members}
 
-    def final_splits(self) -> dict[int, int]:
-        """From where each part is now, which may be another cluster that took it in, to the one that it left."""
+    def final_splits(self) -> list[tuple[int, int]]:
+        """Where each part is now, which may be another cluster that took it in, and the one that it left."""
         redirects = self.final_redirects()
         ends = ((redirects.get(part, part), redirects.get(parent, parent)) for part, parent in self.splits.items())
-        return {one: other for one, other in ends if one != other and self.clusters[one].members}
+        return sorted({(one, other) for one, other in ends if one != other and self.clusters[one].members})
 
 
 class Partition:
@@ -71,7 +72,7 @@ class Partition:
         """The members that an editor has placed. A cluster that has one never splits, nor merges with another such."""
         self.sealed: set[int] = set()
         """The ids of the clusters that an editor has hidden. New members join them, but none moves in or out."""
-        self._chances, self._bar, self._breadth, self._sample = chances, bar, breadth, sample
+        self._chances, self._bar, self._breadth, self._draw = chances, bar, breadth, sample
 
     def choose(
         self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
@@ -80,10 +81,11 @@ class Partition:
         if former and member.key in self.pinned:
             return former if former.members else None
         found = chain([former] if former and former.members else [], self._homes_of(neighbours))
-        if not (candidates := list(dict.fromkeys(found))[:_CANDIDATES]):
+        if not (candidates := _first_distinct(found, _CANDIDATES)):
             return None
-        links = self._links([member], candidates) * [_STAYING if one is former else 1 for one in candidates]
-        return candidates[links.argmax()] if links.max() > self._bar else None
+        links = self._links([member], candidates)
+        links[0] *= _STAYING if candidates[0] is former else 1
+        return candidates[links.index(max(links))] if max(links) > self._bar else None
 
     def enter(self, member: ClusterMember, home: Cluster | None, former: Cluster | None, new_id: int) -> Cluster:
         """With no `home`, it starts a cluster. If it was alone in its former one, that id lives on."""
@@ -104,8 +106,11 @@ class Partition:
     def attract(self, cluster: Cluster, neighbours: Iterable[ClusterMember], bar: float) -> None:
         """Takes in the neighbours that have a better link to this cluster than to their own, which was there first."""
         homes = ((one, self.homes[one.key][1]) for one in neighbours)
-        near = [one for one, home in homes if home is not cluster and len(home.members) > 1][:MOST_ATTRACTED]
-        for member, link in zip(near, self._chances(near, self._sample(cluster)).mean(1) if near else (), strict=True):
+        others = (one for one, home in homes if home is not cluster and len(home.members) > 1)
+        if not (near := list(islice(others, MOST_ATTRACTED))):
+            return
+        for member, chances in zip(near, self._chances(near, self._sample(cluster)).tolist(), strict=True):
+            link = sum(chances) / len(chances)
             home = self.homes[member.key][1]
             if link <= bar or home is cluster or self._is_pinned(home) or self._any_sealed(home, cluster):
                 continue
@@ -121,11 +126,13 @@ class Partition:
         self._note(cluster)
         return cluster
 
-    def hold(self, cluster: Cluster) -> Cluster:
-        """Takes in a stored cluster, unless it is here already. That is no change."""
-        cluster = self.clusters.setdefault(cluster.id, cluster)
+    def hold(self, cluster: Cluster) -> bool:
+        """Takes in a stored cluster, which is no change. False if it is here already, or has just gone."""
+        if cluster.id in self.clusters or cluster.id in self.changes.clusters:
+            return False
+        self.clusters[cluster.id] = cluster
         self.homes.update((member.key, (member, cluster)) for member in cluster.members)
-        return cluster
+        return True
 
     def forget(self, cluster: Cluster) -> None:
         del self.clusters[cluster.id]
@@ -143,21 +150,23 @@ class Partition:
         return any(one is not None and one.id in self.sealed for one in clusters)
 
     def _homes_of(self, members: Iterable[ClusterMember]) -> Iterable[Cluster]:
-        return dict.fromkeys(self.homes[member.key][1] for member in members)
+        return (self.homes[member.key][1] for member in members)
 
-    def _links(self, ours: Sequence[ClusterMember], others: Sequence[Cluster]) -> Floats:
+    def _sample(self, cluster: Cluster) -> list[ClusterMember]:
+        if cluster.kept_sample is None:
+            cluster.kept_sample = self._draw(cluster)
+        return cluster.kept_sample
+
+    def _links(self, ours: Sequence[ClusterMember], others: Sequence[Cluster]) -> list[float]:
         samples = [self._sample(other) for other in others]
-        sizes = list(map(len, samples))
-        chances = self._chances(ours, list(chain(*samples))).mean(0)
-        means = np.add.reduceat(chances, [0, *accumulate(sizes[:-1])]) / sizes
-        links: Floats = (means * np.multiply(sizes, len(ours)) ** self._breadth).astype(np.float32)
-        return links
+        sums = iter(self._chances(ours, list(chain(*samples))).sum(0).tolist())
+        return [sum(islice(sums, len(one))) * (len(one) * len(ours)) ** (self._breadth - 1) for one in samples]
 
     def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
         found = (one for one in self._homes_of(search(self._sample(cluster))) if one is not cluster)
-        rivals = list(islice(filterfalse(self._any_sealed, found), _RIVALS))
-        while rivals and (links := self._links(self._sample(cluster), rivals)).max() > self._bar:
-            if not (self._is_pinned(rival := rivals.pop(links.argmax())) and self._is_pinned(cluster)):
+        rivals = _first_distinct(filterfalse(self._any_sealed, found), _RIVALS)
+        while rivals and max(links := self._links(self._sample(cluster), rivals)) > self._bar:
+            if not (self._is_pinned(rival := rivals.pop(links.index(max(links)))) and self._is_pinned(cluster)):
                 cluster = self._merge(cluster, rival)
 
     def _merge(self, one: Cluster, other: Cluster) -> Cluster:
@@ -199,19 +208,44 @@ class Partition:
 
     def _note(self, cluster: Cluster) -> None:
         self.changes.clusters[cluster.id] = self.touched[cluster.id] = self.clusters[cluster.id] = cluster
+        cluster.kept_sample = None
         if not cluster.members:
             del self.clusters[cluster.id]
 
 
+def _first_distinct(clusters: Iterable[Cluster], most: int) -> list[Cluster]:
+    """Reads no further than it must, since finding a cluster may mean reading it from a store."""
+    distinct: dict[Cluster, None] = {}
+    for cluster in clusters:
+        distinct[cluster] = None
+        if len(distinct) == most:
+            break
+    return list(distinct)
+
+
+@compiled("float32[][]")
 def _halves(chances: Floats) -> tuple[np.typing.NDArray[np.bool_], float]:
-    """The last two groups of average-link clustering: who is in one of them, and the link between them."""
-    groups = np.eye(len(chances), dtype=np.float32)
-    while True:
-        shares = groups / groups.sum(1, keepdims=True)
-        links = shares @ chances @ shares.T
-        if len(groups) == 2:
-            return groups[0] > 0, float(links[0, 1])
-        np.fill_diagonal(links, -1)
-        one, other = divmod(int(links.argmax()), len(links))
-        groups[one] += groups[other]
-        groups = np.delete(groups, other, 0)
+    """The last two groups of average-link clustering: who is in one of them, and the link between them.
+
+    A group goes by its first member, whose row and column of `chances` become the group's sums.
+    """
+    count = len(chances)
+    groups, sizes = np.zeros(count, np.int64), np.ones(count, np.int64)
+    for member in range(count):
+        groups[member] = member
+    for left in range(count, 1, -1):
+        link, one, other = -1.0, 0, 0
+        for first in range(count):
+            for second in range(first + 1, count):
+                pairs = sizes[first] * sizes[second]
+                if pairs > 0 and chances[first, second] / pairs > link:
+                    link, one, other = chances[first, second] / pairs, first, second
+        if left > 2:
+            sizes[one], sizes[other] = sizes[one] + sizes[other], 0
+            for member in range(count):
+                chances[one, member] = chances[member, one] = chances[one, member] + chances[other, member]
+                groups[member] = one if groups[member] == other else groups[member]
+    side = np.zeros(count, np.bool_)
+    for member in range(count):
+        side[member] = groups[member] == 0
+    return side, link

@@ -1,6 +1,8 @@
 """Related stories: the same event in another language, and the earlier story that one continues."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,8 @@ from gistline.stories.clusters import Cluster, ClusterMember
 TRANSLATION_SECONDS = 2 * 24 * 3600
 _CONTINUATION_SECONDS = 30 * 24 * 3600
 _LATER_SECONDS = 6 * 3600
+_NEAREST = 128
+"""How many of a saga's stories are compared on either side, in the order in which they began."""
 _SAME_EVENT = 0.75
 """The encoder's cosine."""
 
@@ -31,7 +35,9 @@ class Meanings(NamedTuple):
 
 def continuation(sketch: ClusterMember, saga: Cluster) -> Link | None:
     """The earlier story of its saga that is most like it."""
-    earlier = [one for one in saga.members if _LATER_SECONDS < sketch.published - one.published < _CONTINUATION_SECONDS]
+    place = bisect(saga.members, sketch.position, key=attrgetter("position"))
+    near = saga.members[max(place - _NEAREST, 0) : place + _NEAREST]
+    earlier = [one for one in near if _LATER_SECONDS < sketch.published - one.published < _CONTINUATION_SECONDS]
     if not earlier:
         return None
     cosines = np.array([one.features.meaning for one in earlier], np.float32) @ sketch.features.meaning / 127**2

@@ -2,21 +2,26 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from operator import attrgetter
 from statistics import fmean
 
 from gistline.languages import LANGUAGES
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
+from gistline.stories.description import most_keys
 from gistline.stories.features import mean_features
-from gistline.stories.index import IndexPage, Window
+from gistline.stories.index import neighbours
 from gistline.stories.partition import MOST_ATTRACTED, Changes, Partition
+from gistline.stories.postings import Postings, entry_of
 
 CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
 _BAR = 0.3
 _MAIN_STORIES = 8
+_SPARE_SLOTS = 1000
+"""Each change of a story takes a new slot in the index, which is made afresh when most of its slots are dead."""
 _SECONDS_A_DOUBLING = 30 * 24 * 3600
 _IDS_AN_ARRIVAL = 4 + MOST_ATTRACTED
 """An arrival changes its former story, its own, a part of that, and those that lose an article to it."""
@@ -38,7 +43,7 @@ def sketch_of(story: Cluster) -> ClusterMember:
 
 def _main_stories(saga: Cluster) -> list[ClusterMember]:
     """The largest and latest. Most stories of a large saga are lone side stories, which say little of what it is."""
-    return heapq.nlargest(_MAIN_STORIES, saga.members, key=lambda sketch: sketch.counted)
+    return heapq.nlargest(_MAIN_STORIES, saga.members, key=attrgetter("counted"))
 
 
 class Sagas:
@@ -48,7 +53,8 @@ class Sagas:
         self._partition = Partition(
             matcher.saga_chances, _BAR, LANGUAGES[matcher.language].tuning.saga_breadth, _main_stories
         )
-        self._index = IndexPage()
+        self._language = matcher.language
+        self._index = self._indexed()
         self.pinned = self._partition.pinned
         """The stories whose sagas an editor has merged."""
 
@@ -72,28 +78,41 @@ class Sagas:
 
     def load(self, clusters: Iterable[Cluster]) -> None:
         for cluster in clusters:
-            for sketch in self._partition.hold(cluster).members:
-                self._index.add(sketch)
+            self._partition.hold(cluster)
+        self._index = self._indexed()
 
     def take_changes(self) -> Changes:
         return self._partition.take_changes()
 
     def trim(self) -> None:
         """Forgets the oldest and smallest stories, which stay in their sagas. Only with no changes waiting."""
-        if (surplus := len(self._index.members) - CAPACITY) > CAPACITY // 20:
-            for sketch in heapq.nsmallest(surplus, self._index.members.values(), key=lambda sketch: sketch.counted):
-                self._withdraw(sketch.key)
+        if (surplus := len(self._index) - CAPACITY) > CAPACITY // 20:
+            for sketch in heapq.nsmallest(surplus, self._sketches(), key=attrgetter("counted")):
+                self._partition.withdraw(sketch.key)
             self._partition.take_changes()
+            self._index = self._indexed()
+
+    def _sketches(self) -> list[ClusterMember]:
+        return [self.home_of(story_id)[0] for story_id in sorted(self._partition.homes)]
+
+    def _indexed(self) -> Postings:
+        index, sketches = Postings(most_keys(self._language)), self._sketches()
+        index.add(b"".join(map(entry_of, sketches)), len(sketches))
+        return index
+
+    def _neighbours(self, sketches: Sequence[ClusterMember]) -> Iterator[ClusterMember]:
+        return (self.home_of(story_id)[0] for story_id in neighbours([self._index], sketches))
 
     def _place(self, sketch: ClusterMember, former: Cluster | None, new_id: int) -> None:
-        window = Window([self._index])
-        home = self._partition.choose(sketch, window.neighbours([sketch]), former)
+        if self._index.slots > 2 * len(self._index) + _SPARE_SLOTS:
+            self._index = self._indexed()
+        home = self._partition.choose(sketch, self._neighbours([sketch]), former)
         cluster = self._partition.enter(sketch, home, former, new_id)
-        self._index.add(sketch)
-        self._partition.mend(cluster, Window([self._index]).neighbours, new_id)
+        self._index.add(entry_of(sketch))
+        self._partition.mend(cluster, self._neighbours, new_id)
 
     def _withdraw(self, story_id: int) -> Cluster | None:
         if not self.holds(story_id):
             return None
-        self._index.remove(self.home_of(story_id)[0])
+        self._index.remove([story_id])
         return self._partition.withdraw(story_id)

@@ -9,8 +9,8 @@ from gistline.lexicon.background import background_name
 from gistline.models.files import version
 from gistline.models.hub import folder_name
 
-_CODE = 2
-"""Raise it when `describe` changes so much that old features no longer match new ones."""
+_CODE = 3
+"""Raise it when `describe` or `weigh` changes so much that old features no longer match new ones."""
 
 
 def sketch_version(language: str) -> str:

@@ -104,7 +104,7 @@ def test_merged_sagas_stay_merged_until_that_is_undone(room, database, monkeypat
         )
 
     monkeypatch.setattr(Matcher, "saga_chances", saga_chances)
-    monkeypatch.setattr("gistline.stories.index.Window.neighbours", everyone)
+    monkeypatch.setattr("gistline.stories.sagas.Sagas._neighbours", everyone)
     room.publish(QUAKE[0], OTHER_QUAKE[0], STRIKE[0], UNRELATED[0])
 
     def sagas():
@@ -128,9 +128,9 @@ def test_merged_sagas_stay_merged_until_that_is_undone(room, database, monkeypat
     assert sagas() == before
 
 
-def everyone(window, members):
+def everyone(sagas, sketches):
     """In place of the index, which finds only those that share words."""
-    return [one for page in window._pages for one in page.members.values() if one not in members]
+    return [one for one in sagas._sketches() if one not in sketches]
 
 
 @pytest.mark.parametrize("name", ["LUCKY lagoon", "https://www.lagoon.example/offers"])

@@ -1,3 +1,6 @@
+import zlib
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,8 +9,9 @@ from gistline.domain.arrival import Arrival
 from gistline.languages import LANGUAGES
 from gistline.models.encoder import load_encoder
 from gistline.stories.decision_file import load_matcher
-from gistline.stories.features import Features
+from gistline.stories.description import Description, describe_all
 from gistline.stories.grouping import Grouper
+from gistline.stories.postings import GONE
 from tests import news
 
 HOUR = 3600
@@ -23,17 +27,19 @@ class Stream:
     def send(self, report, *, at=None, key=None, outlet=None, withdrawn=False):
         self.position += 1
         moment = START + (self.position * 600 if at is None else at)
-        self.grouper.handle(
-            Arrival(
-                position=self.position,
-                key=key or self.position,
-                title=report[0],
-                text=report[1],
-                outlet=outlet or f"outlet {self.position}",
-                published=moment,
-                arrived=moment,
-                withdrawn=withdrawn,
-            )
+        self.grouper.handle_all(
+            [
+                Arrival(
+                    position=self.position,
+                    key=key or self.position,
+                    title=report[0],
+                    text=report[1],
+                    outlet=outlet or f"outlet {self.position}",
+                    published=moment,
+                    arrived=moment,
+                    withdrawn=withdrawn,
+                )
+            ]
         )
 
     def send_all(self, reports, **options):
@@ -163,10 +169,18 @@ def test_odd_articles_each_get_a_story(language):
     assert sorted(key for keys in stories.values() for key in keys) == [1, 2, 3, 4, 5, 6]
 
 
-def test_features_survive_storage():
-    features = Stream().send_all(news.QUAKE[:1]).grouper.stories[1].members[0].features
-    restored = Features.from_bytes(features.to_bytes())
-    assert all((getattr(restored, name) == getattr(features, name)).all() for name in Features.__slots__)
+@pytest.mark.parametrize("report", [news.QUAKE[0], ("", "")])
+def test_a_description_survives_storage(report):
+    [made] = describe_all([report], "en", load_encoder(LANGUAGES["en"].encoder).encode)
+    restored = Description.from_bytes(made.to_bytes())
+    assert all(np.array_equal(getattr(restored, name), getattr(made, name)) for name in Description.__slots__)
+
+
+def test_a_sentence_is_not_boilerplate_for_sharing_32_bits_of_hash_with_another():
+    one, other = "The word of the day is plumless.", "The word of the day is buckeroo."
+    assert zlib.crc32(one.encode()) == zlib.crc32(other.encode())
+    stream = Stream().send_all([(news.UNRELATED[0][0], one), (news.UNRELATED[1][0], other)])
+    assert zlib.crc32(b"buckeroo") in stream.grouper.story_of(2).members[-1].features.terms
 
 
 REPORTS = [*news.QUAKE, *news.STRIKE, *news.MARKETS, ("", "the")]
@@ -180,4 +194,5 @@ def test_every_standing_article_is_in_exactly_one_story(arrivals):
         standing[key] = not withdrawn
     kept = sorted(key for key, stands in standing.items() if stands)
     assert sorted(key for keys in stream.stories().values() for key in keys) == kept
-    assert sorted(member.key for page in stream.grouper.pages.values() for member in page.members.values()) == kept
+    indexed = [key for page in stream.grouper.pages.values() for key in page.postings.keys[: page.postings.slots]]
+    assert sorted(key for key in indexed if key != GONE) == kept

@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gistline.stories.clusters import ClusterMember
-from gistline.stories.partition import Partition
+from gistline.stories.clusters import Cluster, ClusterMember
+from gistline.stories.partition import Changes, Partition
 
 BAR = 0.3
 
@@ -64,7 +64,12 @@ def test_the_larger_part_of_a_split_keeps_the_id():
     clusters = Given(by_pairs({(1, 2): 1, (1, 3): 0.55, (2, 3): 0.55, (3, 4): 1, (3, 5): 1, (4, 5): 1}))
     assert clusters.send(1, 2, 3, 4) == {1: [1, 2, 3, 4]}
     assert clusters.send(5) == {1: [3, 4, 5], 5: [1, 2]}
-    assert clusters.partition.take_changes().final_splits() == {5: 1}
+    assert clusters.partition.take_changes().final_splits() == [(5, 1)]
+
+
+def test_two_parts_that_end_in_one_cluster_are_both_told():
+    clusters = {id: Cluster(id, [member_of(id, id)] if id < 4 else []) for id in range(1, 5)}
+    assert Changes(clusters, redirects={4: 3}, splits={3: 1, 4: 2}).final_splits() == [(3, 1), (3, 2)]
 
 
 def test_a_member_moves_to_a_later_cluster_that_suits_it_better():
@@ -112,4 +117,4 @@ def test_the_changes_keep_a_copy_in_step_whatever_the_chances(seed, batches):
         assert sorted(key for members in now.values() for key in members) == sorted(sent)
         assert all(key in now[home.id] for key, (_, home) in clusters.partition.homes.items())
         assert all(old not in now and new in now and new < old for old, new in changes.final_redirects().items())
-        assert all(part in now and part != parent for part, parent in changes.final_splits().items())
+        assert all(part in now and part != parent for part, parent in changes.final_splits())

@@ -17,7 +17,7 @@ from gistline.evaluation.examples import Example
 from gistline.languages import LANGUAGES
 from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
-from gistline.stories.features import read_cues
+from gistline.stories.description import read_cues
 from gistline.training.stories.labels import ONE_STORY, LabelledStream
 
 _STREAM_SIZES = (220, 60, 60, 15, 15, 5, 5, 5)

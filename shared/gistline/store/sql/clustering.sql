@@ -1,19 +1,3 @@
--- name: set_timeouts
--- Postgres ends the session of a leader that falls silent, which frees its locks and fences its writes.
-select set_config('idle_session_timeout', %(milliseconds)s::text, false),
-       set_config('idle_in_transaction_session_timeout', %(milliseconds)s::text, false)
-
--- name: try_to_lead
-select pg_try_advisory_lock(hashtext('gistline.clusterer'), hashtext(%(language)s))
-
--- name: end_stuck_leader
--- The timeouts miss a leader that was paused while a result was on its way to it.
-select pg_terminate_backend(pid)
-from pg_locks join pg_stat_activity using (pid)
-where locktype = 'advisory' and granted and datname = current_database() and usename = current_user
-    and classid = hashtext('gistline.clusterer')::oid and objid = hashtext(%(language)s)::oid
-    and wait_event = 'ClientWrite' and state_change < now() - %(milliseconds)s * interval '1 millisecond'
-
 -- name: hold_off_pruning
 select pg_advisory_xact_lock_shared(hashtext('gistline.prune'));
 select generation from pruning
@@ -42,11 +26,13 @@ select arrival.position, article.key, left(article.title, %(characters)s) as tit
        date_part('epoch', article.published_at) as published, date_part('epoch', article.arrived_at) as arrived,
        article.retracted or article.language <> arrival.language or is_blocked(article.key) as withdrawn,
        arrival.attempts, article.abridged,
-       (select page from article_features where article_key = article.key and language = arrival.language) as page
+       description, basis,
+       coalesce(description is null and claimed_at > now() - interval '5 seconds', false) as in_hand
 from (
     select * from arrival where language = %(language)s and attempts < %(tries)s order by position limit %(limit)s
 ) as arrival
 join article on article.key = arrival.article_key
+left join lateral (select * from arrival_description where position = arrival.position offset 0) as described on true
 where article.language <> arrival.language or (
     select count(*) = 0 from arrival as other
     where other.article_key = article.key and other.language <> arrival.language and other.attempts < %(tries)s
@@ -78,27 +64,8 @@ where old.set_aside and old.article_key = done.article_key and old.language = do
 -- name: show_life
 select
 
--- name: page_sizes
-select page, count(*) from article_features
-where language = %(language)s and page = any(%(pages)s::integer[])
-group by page
-
--- name: open_members
-declare members no scroll cursor for
-select membership.story_id, article_key as key, page, position, outlet, published, counted, family, sampled, features,
-    version
-from membership join article_features using (article_key)
-where membership.story_id = any(array(
-    select distinct (select story_id from membership where article_key = paged.article_key)
-    from article_features as paged
-    where language = %(language)s and page = any(%(pages)s::integer[])
-))
-
--- name: fetch_members
-fetch 2000 from members
-
--- name: close_members
-close members
+-- name: stories_holding
+select * from stories_holding(%(keys)s::bigint[], %(language)s)
 
 -- name: remove_members
 delete from membership where article_key = any(%(keys)s::bigint[]);
@@ -106,20 +73,22 @@ delete from article_features where article_key = any(%(keys)s::bigint[])
 
 -- name: add_features
 insert into article_features
-    (article_key, language, page, position, outlet, published, counted, family, sampled, features, version)
-select key, %(language)s, page, position, outlet, published, counted, family, sampled, features, version
+    (article_key, language, page, position, outlet, published, counted, family, sampled, features, entry, version)
+select key, %(language)s, page, position, outlet, published, counted, family, sampled, features, entry, version
 from unnest(
     %(key)s::bigint[], %(page)s::integer[], %(position)s::bigint[], %(outlet)s::text[], %(published)s::float8[],
-    %(counted)s::float8[], %(family)s::bigint[], %(sampled)s::boolean[], %(features)s::bytea[], %(version)s::text[]
-) as given (key, page, position, outlet, published, counted, family, sampled, features, version)
+    %(counted)s::float8[], %(family)s::bigint[], %(sampled)s::boolean[], %(features)s::bytea[], %(entry)s::bytea[],
+    %(version)s::text[]
+) as given (key, page, position, outlet, published, counted, family, sampled, features, entry, version)
 
 -- name: texts
 select key, left(title, %(characters)s) as title, left(text, %(characters)s) as text
 from article where key = any(%(keys)s::bigint[])
 
 -- name: replace_features
-update article_features set features = given.features, version = given.version
-from unnest(%(key)s::bigint[], %(features)s::bytea[], %(version)s::text[]) as given (key, features, version)
+update article_features set features = given.features, entry = given.entry, version = given.version
+from unnest(%(key)s::bigint[], %(features)s::bytea[], %(entry)s::bytea[], %(version)s::text[])
+    as given (key, features, entry, version)
 where article_key = given.key
 
 -- name: forget_moved_members

@@ -11,6 +11,15 @@ from unnest(%(pages)s::integer[]) as wanted (page), lateral (
     limit %(limit)s
 ) as found
 
+-- name: largest_ids
+select array(
+    select story_id from unnest(%(pages)s::integer[]) as wanted (page), lateral (
+        select story_id from story_sketch where language = %(language)s and page = wanted.page and size > 1
+        order by size desc, story_id
+        limit %(limit)s
+    ) as found
+)
+
 -- name: add_links
 -- Another language's clusterer may be deleting the related story just now.
 insert into related_story (story_id, related_id, relation, similarity)

@@ -30,7 +30,7 @@ grant execute on function forget_moved_members to {role};
 grant select on article, pruning, standing_edit, story_edit, pinned_article, pinned_story to {role};
 grant select, update, delete on arrival, arrival_state to {role};
 grant select, insert, update, delete on story, membership, article_features, redirect, related_story to {role};
-grant select, insert, update, delete on story_sketch to {role};
+grant select, insert, update, delete on story_sketch, arrival_description to {role};
 grant select, insert, update on saga to {role};
 grant insert on change_note to {role};
 grant select, insert, update on job to {role};
