@@ -3,13 +3,15 @@
 import re
 from typing import Self
 
+from gistline.languages.length import HALF_CHARACTERS
 from gistline.languages.scripts import HAN, plain
 
 LONGEST = 300
 """A title or sentence with more characters is no source of a summary."""
 
-_PARTS = re.compile(r"\s*[|｜丨︱│]\s*|(?<=[^\x00-\x7f])_+|\s»\s")
-_BARRED_PARTS = re.compile(r"\s*[|｜丨︱│]\s*")
+_BARS = "|｜丨︱︳│"
+_PARTS = re.compile(rf"\s*[{_BARS}]\s*|(?<=[^\x00-\x7f])_+|\s»\s")
+_BARRED_PARTS = re.compile(rf"\s*[{_BARS}]\s*")
 """For a title in which » closes a quotation."""
 
 
@@ -35,7 +37,7 @@ class TitleCleaner:
         title = "" if len(title) > LONGEST else re.sub(r"[ \t\r\n\xa0\u200b\ufeff]+", " ", title).strip()
         while noise := self._noise.search(plain(title)):
             title = (title[: noise.start()] + title[noise.end() :]).strip()
-        title = max((_BARRED_PARTS if "«" in title else _PARTS).split(title), key=len)
+        title = max((_BARRED_PARTS if "«" in title else _PARTS).split(title), key=HALF_CHARACTERS.width)
         site = self._site.search(title)
         if site and site.start() > len(site[0]) / 2 and (len(site[0].split()) == 2 or self._site_word.search(site[0])):
             title = title[: site.start()]
@@ -48,7 +50,7 @@ class TitleCleaner:
 
 
 ANY_TITLES = TitleCleaner(
-    noise=r"^[^|｜丨︱│]{1,8}[|｜丨︱│](?=.{9})"
+    noise=rf"^[^{_BARS}]{{1,8}}[{_BARS}](?=.{{9}})"
     r"|(?<=[^\x00-\x7f])[(（][^)）]{4,16}[)）]$|【[^】]{0,12}】|\[[^\]]{0,20}\]|^[(（][^)）]{0,14}[)）]",
     site=r"\s[-–—]\s[\w.]+\.(?:com|org|net|co\.uk)$|\s[-–—]{1,2}\s[^\x00-\x7f\u0370-\u1dff]{2,12}(?:-.*)?$",
     site_word=r"[^\x00-\x7f]{2}|\.(?:com|org|net|co)|\b[A-Z]{3,5}\b",
