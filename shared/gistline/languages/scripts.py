@@ -10,6 +10,8 @@ DENSE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 HAN = re.compile(r"[\u3400-\u9fff]")
 COMMAS = ",，、\u060c"
 SEMICOLONS = ";；\u061b"
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
+_WIDE_MARKS = re.compile(rb"\xe2\x80.|\xe3\x80.|\xef\xbc[\x80-\x8f\x9a-\x9f]|\xc2\xa0")
 
 
 @cache
@@ -32,6 +34,12 @@ def plain(text: str) -> str:
     """`text` in lower case and Simplified script, with straight apostrophes. Offsets hold in both."""
     lowered = (simplified(text) if HAN.search(text) else text).replace("’", "'").lower()
     return lowered if len(lowered) == len(text) else text
+
+
+def letter_bytes(text: str) -> bytes:
+    """The UTF-8 of `text` in Simplified script, with ASCII in lower case, and without spaces and common marks."""
+    text = simplified(text) if HAN.search(text) else text
+    return _WIDE_MARKS.sub(b"", text.encode().lower().translate(None, _ASCII_MARKS))
 
 
 def opening(text: str, size: int) -> str:

@@ -1,6 +1,5 @@
 """Near-copies: the same text under another title, byline or footer, or in the other Chinese script."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
@@ -8,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.domain.coverage import Document
-from gistline.languages.scripts import HAN, opening, simplified
+from gistline.languages.scripts import letter_bytes, opening
 
 Fingerprint: TypeAlias = NDArray[np.uint32]
 """The smallest hashes of a text's runs of characters, sorted: a sample that two copies draw alike."""
 
-_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
-_WIDE_MARKS = re.compile(rb"\xe2\x80.|\xe3\x80.|\xef\xbc[\x80-\x8f\x9a-\x9f]|\xc2\xa0")
 _READ_BYTES = 4000
 _RUN = 24
 """Bytes of UTF-8: about five English words or eight Chinese characters."""
@@ -42,9 +39,7 @@ def fingerprint(title: str, text: str) -> Fingerprint:
 
 
 def _letters(text: str) -> bytes:
-    start = opening(text, _READ_BYTES)
-    start = simplified(start) if HAN.search(start) else start
-    return _WIDE_MARKS.sub(b"", start.encode().lower().translate(None, _ASCII_MARKS))
+    return letter_bytes(opening(text, _READ_BYTES))
 
 
 def is_near_copy(one: Fingerprint, other: Fingerprint) -> bool:
