@@ -32,7 +32,7 @@ def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _
     """
     arrivals: dict[str, list[Arrival]] = {}
     for position, (key, article) in enumerate((one for one in enumerate(articles) if is_language(one[1].language)), 1):
-        arrivals.setdefault(article.language, []).append(_arrival(article, key, position))
+        arrivals.setdefault(article.language, []).append(arrival_of(article, key, position))
     groups = []
     for language, own in arrivals.items():
         grouper = _grouper(language)
@@ -53,7 +53,7 @@ def group(articles: Sequence[Article], advance: Callable[[int], None] = lambda _
     return groups
 
 
-def _arrival(article: Article, key: int, position: int) -> Arrival:
+def arrival_of(article: Article, key: int, position: int) -> Arrival:
     moment = article.published_at.timestamp()
     return Arrival(
         position=position,

@@ -125,7 +125,7 @@ def mean_features(parts: Sequence[Features]) -> Features:
     terms = np.concatenate([part.terms for part in parts])
     if len(parts) > 1:
         terms.sort()
-        terms = terms[np.diff(terms, prepend=-1) > 0]
+        terms = np.concatenate([terms[:1], terms[1:][terms[1:] != terms[:-1]]])
     weights, slightness, meaning = _mean(data, starts, terms)
     if len(terms) > _MEAN_TERMS:
         kept = np.sort(slightness.argsort(kind="stable")[:_MEAN_TERMS])

@@ -15,14 +15,13 @@ from gistline.stories.compiled import compiled
 from gistline.stories.description import Hashes
 from gistline.stories.features import Features, common_keys
 from gistline.stories.hash_table import TERM_BITS, TERM_VALUE, HashTable, Table, place_of
-from gistline.stories.postings import GONE, Postings, Ranking, entry_of
+from gistline.stories.postings import GONE, Postings, Ranking, entry_of, signs_of
 
 PAGE_SECONDS = 2 * 24 * 3600
 _REACH = 2
-_NEIGHBOURS = 64
-_LEAST_DEPTH, _MOST_DEPTH = 12, 256
-_ARTICLES_A_POSTING = 400
-"""One more of a term's latest postings is read for so many articles on the page, so as to look as far back in time."""
+NEIGHBOURS, _NEIGHBOURS_IN_A_CROWD = 64, 16
+"""In a crowd, each of them is likely to cost a read of its story from the store."""
+_CROWD = 5000
 _WHOLLY_SAMPLED = 4096
 """Past so many articles, ever fewer of a page's are sampled: about 30,000 of two million."""
 _BLOCK = 1 << 15
@@ -40,14 +39,6 @@ def pages_around(published: float) -> range:
     return range(page_of(published) - _REACH, page_of(published) + _REACH + 1)
 
 
-def neighbours(indexes: Sequence[Postings], members: Sequence[ClusterMember]) -> list[int]:
-    """The keys of those that share most key terms with `members`, the most first."""
-    terms, ranking = common_keys([member.features for member in members]), Ranking(_NEIGHBOURS)
-    for postings in indexes:
-        postings.vote(terms, min(max(len(postings) // _ARTICLES_A_POSTING, _LEAST_DEPTH), _MOST_DEPTH), ranking)
-    return ranking.keys()
-
-
 class IndexPage:
     def __init__(self, most_terms: int) -> None:
         self.postings = Postings(most_terms)
@@ -56,6 +47,10 @@ class IndexPage:
         """For each term, one more than the number of sampled articles that hold it."""
         self.passages: dict[int, HashTable] = {}
         """By block. For each passage, one more than its holder's place in the block."""
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.postings) > _CROWD
 
     def samples(self, position: int) -> bool:
         """Whether the next article may count towards the frequencies of terms. The position stands in for chance."""
@@ -111,7 +106,18 @@ class Window:
         return {passage: key for passage, key in zip(passages.tolist(), holders.tolist(), strict=True) if key != GONE}
 
     def neighbours(self, members: Sequence[ClusterMember]) -> list[int]:
-        return neighbours([page.postings for page in self.pages], members)
+        """The keys of those that share most key terms with `members`, the most first."""
+        terms = common_keys([one.features for one in members])
+        if any(page.is_crowded for page in self.pages):
+            ranking = Ranking(_NEIGHBOURS_IN_A_CROWD)
+            signs = signs_of(np.array([one.features.meaning for one in members]).sum(0))
+            for page in self.pages:
+                page.postings.vote_by_rarity(terms, signs, ranking)
+        else:
+            ranking = Ranking(NEIGHBOURS)
+            for page in self.pages:
+                page.postings.vote(terms, ranking)
+        return ranking.best()
 
 
 @compiled("int64[], const uint32[], int64")

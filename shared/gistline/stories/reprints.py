@@ -46,11 +46,12 @@ def is_near_copy(one: Fingerprint, other: Fingerprint) -> bool:
     """Whether most of the shorter text stands in the longer, and makes up a good part of it."""
     if not len(one) or not len(other):
         return False
+    if not (shared := np.count_nonzero(one.take(one.searchsorted(other), mode="clip") == other)):
+        return False
     # A full sample says nothing of the hashes above its last, so compare the range that both cover.
     ceiling = min((sample[-1] for sample in (one, other) if len(sample) == _SAMPLE), default=np.uint32(0xFFFFFFFF))
     fewer, more = sorted(int(sample.searchsorted(ceiling, "right")) for sample in (one, other))
-    shared = len(np.intersect1d(one, other, assume_unique=True))
-    return shared >= _SHARED * fewer and shared >= _SHARED_OF_LONGER * more
+    return bool(shared >= _SHARED * fewer and shared >= _SHARED_OF_LONGER * more)
 
 
 def families(documents: Sequence[Document]) -> Iterator[int]:

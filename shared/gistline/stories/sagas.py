@@ -11,10 +11,10 @@ from gistline.languages import LANGUAGES
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.description import most_keys
-from gistline.stories.features import mean_features
-from gistline.stories.index import neighbours
+from gistline.stories.features import common_keys, mean_features
+from gistline.stories.index import NEIGHBOURS
 from gistline.stories.partition import MOST_ATTRACTED, Changes, Partition
-from gistline.stories.postings import Postings, entry_of
+from gistline.stories.postings import Postings, Ranking, entry_of
 
 CAPACITY = 20_000
 """The stories of one language that a later one can still share a saga with."""
@@ -43,7 +43,7 @@ def sketch_of(story: Cluster) -> ClusterMember:
 
 def _main_stories(saga: Cluster) -> list[ClusterMember]:
     """The largest and latest. Most stories of a large saga are lone side stories, which say little of what it is."""
-    return heapq.nlargest(_MAIN_STORIES, saga.members, key=attrgetter("counted"))
+    return sorted(saga.members, key=attrgetter("counted"), reverse=True)[:_MAIN_STORIES]
 
 
 class Sagas:
@@ -101,7 +101,8 @@ class Sagas:
         return index
 
     def _neighbours(self, sketches: Sequence[ClusterMember]) -> Iterator[ClusterMember]:
-        return (self.home_of(story_id)[0] for story_id in neighbours([self._index], sketches))
+        self._index.vote(common_keys([one.features for one in sketches]), ranking := Ranking(NEIGHBOURS))
+        return (self.home_of(story_id)[0] for story_id in ranking.best())
 
     def _place(self, sketch: ClusterMember, former: Cluster | None, new_id: int) -> None:
         if self._index.slots > 2 * len(self._index) + _SPARE_SLOTS:

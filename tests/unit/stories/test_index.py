@@ -32,7 +32,14 @@ def member_of(position, terms, passages=(), sampled=True):
     )
 
 
-@given(st.lists(st.tuples(st.sampled_from([*range(1, 12), 2**40]), st.none() | TERMS), min_size=15, max_size=60), TERMS)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([*range(1, 40), 2**40]), st.none() | TERMS | st.just({1, 2})),
+        min_size=60,
+        max_size=120,
+    ),
+    TERMS,
+)
 def test_each_term_votes_for_its_latest_members_in_whatever_order_they_came_and_went(changes, sought):
     postings, held, ranking = Postings(4), {}, Ranking(5)
     for position, terms in changes:
@@ -40,9 +47,9 @@ def test_each_term_votes_for_its_latest_members_in_whatever_order_they_came_and_
         if terms is not None:
             postings.add(entry_of(member_of(position, terms)))
             held[position] = terms
-    votes = Counter(one for term in sought for one in sorted(one for one in held if term in held[one])[-3:])
-    postings.vote(np.array(list(sought), np.uint32), 3, ranking)
-    assert ranking.keys() == [one - 1 for one in sorted(votes, key=lambda one: (votes[one], one), reverse=True)[:5]]
+    votes = Counter(one for term in sought for one in sorted(one for one in held if term in held[one])[-12:])
+    postings.vote(np.array(list(sought), np.uint32), ranking)
+    assert ranking.best() == [one - 1 for one in sorted(votes, key=lambda one: (votes[one], one), reverse=True)[:5]]
     assert len(postings) == len(held)
 
 
@@ -51,12 +58,12 @@ def test_the_commonest_terms(terms, most):
     assert commonest(np.array(terms, np.uint32), most).tolist() == [one for one, _ in Counter(terms).most_common(most)]
 
 
-def test_an_article_is_found_behind_many_later_ones_with_its_terms_on_a_full_page():
+def test_in_a_crowd_an_article_is_found_behind_later_ones_with_its_rare_terms_and_chance_likenesses_are_not():
     page = IndexPage(4)
     page.add(member_of(1, {1, 2, 3}))
     others = [member_of(position, {1 + position % 3} if position < 62 else {9}) for position in range(2, 12_000)]
     page.postings.add(b"".join(map(entry_of, others)), len(others))
-    assert Window([page]).neighbours([member_of(20_000, {1, 2, 3})])[0] == 0
+    assert Window([page]).neighbours([member_of(20_000, {1, 2, 3, 9})]) == [0]
 
 
 def test_frequencies_and_first_holders_follow_removals():
