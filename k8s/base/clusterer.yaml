@@ -1,4 +1,4 @@
-# One replica leads each language, and the others stand by.
+# The replicas share the languages out, describe articles for each other, and take over from each other.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -22,7 +22,7 @@ spec:
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:
             requests: {cpu: 500m, memory: 1536Mi}
-            limits: {cpu: "1", memory: 4Gi}  # it holds the encoders and the articles of recent days
+            limits: {cpu: "1", memory: 4Gi}  # it holds the encoders and an index of recent days
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

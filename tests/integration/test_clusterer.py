@@ -184,7 +184,9 @@ def test_a_future_date_gains_nothing(system):
 
 
 def test_batches_restarts_replicas_and_paging_change_nothing(system, monkeypatch):
-    """Pages are so small here that they are sampled."""
+    """A page of a few articles is a crowd here: it is sampled, searched by rarity, and drops its older passages."""
+    monkeypatch.setattr(index, "_CROWD", 8)
+    monkeypatch.setattr(index, "_BLOCK", 4)
     monkeypatch.setattr(index, "_WHOLLY_SAMPLED", 5)
     monkeypatch.setattr(describing, "_LEFT_TO_THE_LEADER", 0)
     chance = random.Random(1)

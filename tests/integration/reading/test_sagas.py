@@ -190,7 +190,7 @@ def test_the_feed_tells_what_a_batch_changed_in_the_end(database, affair, told):
 def test_the_feed_tells_of_a_split_from_both_sides(database, reader):
     whole, part = add_story(database, "Two fires"), add_story(database, None)
     with database.transaction() as cursor:
-        record_splits(cursor, {part: whole})
+        record_splits(cursor, [(part, whole)])
     update(database, part, "Second fire")
     feed = """select story_id, kind, reason, split_into, split_from from gistline_api.detailed_changes
         order by position"""
@@ -224,7 +224,7 @@ def test_the_role_of_the_clusterer_may_write_sagas(database, affair):
         grant_services(cursor)
         cursor.execute("set local role gistline_clusterer; delete from story where id = 1")
         write_sagas(cursor, "en", {4: 80}, {70: 80}, [2])
-        record_splits(cursor, {4: 3})
+        record_splits(cursor, [(4, 3)])
         forget_moved_members(cursor, [3])
         cursor.execute("set constraints all immediate; reset role")
         cursor.execute("drop owned by gistline_clusterer; drop role gistline_clusterer")

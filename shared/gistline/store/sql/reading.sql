@@ -15,9 +15,7 @@ select * from gistline_api.find_stories(
 ) offset %(offset)s
 
 -- name: given
-select s.* from unnest(%(ids)s::bigint[]) with ordinality given (id, place),
-    gistline_api.story_at(given.id, %(at)s) s
-order by place
+select * from gistline_api.stories_at(%(ids)s::bigint[], %(at)s)
 
 -- name: story
 select * from gistline_api.story_at(
