@@ -1,8 +1,8 @@
 """What Event-Pg's decoding costs, batched against one story at a time, and a GPU against the CPU if there is one.
 
-    python benchmarks/generator.py EXAMPLES
+    python benchmarks/generator.py LANGUAGE FILE...
 
-EXAMPLES is an examples.msgpack.gz that `gistline train generator` left under OUT/generator-training/.
+The files are stories or pairs, as `gistline train generator` takes them.
 """
 
 import sys
@@ -12,9 +12,10 @@ from pathlib import Path
 
 import torch
 
+from gistline.runtime.settings import Settings
 from gistline.summaries.writers.event_pg.beam_search import Beam
 from gistline.summaries.writers.event_pg.generator import Generator
-from gistline.training.generator.dataset import Dataset
+from gistline.training.generator.trainer import make_dataset
 
 STORIES = 1024
 
@@ -26,10 +27,10 @@ def timed(work: Callable[[], list[list[Beam]]], clock: Callable[[], float]) -> t
     return found, 1000 * (clock() - start) / len(found)
 
 
-def main(examples: Path) -> None:
+def main(language: str, files: list[Path]) -> None:
     torch.set_num_threads(1)
-    dataset = Dataset.load(examples)
-    language, graphs = dataset.language, [example.graph for example in dataset.validation[:STORIES]]
+    dataset = make_dataset(files, language, Settings.from_environment())
+    graphs = [example.graph for example in dataset.validation[:STORIES]]
     cpu = Generator(Generator.load(language).network.cpu())
     cpu.generate(graphs[:8])
     expected, batched = timed(lambda: cpu.generate(graphs), time.process_time)
@@ -52,4 +53,4 @@ def main(examples: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(sys.argv[1], [Path(file) for file in sys.argv[2:]])

@@ -20,8 +20,8 @@ from gistline.summaries.writers.event_pg.semantic_graph import event_graph
 from gistline.summaries.writers.event_pg.storage import generator_name
 from gistline.training.archive import ArchivedArticle
 from gistline.training.corpus import CorpusArticle, CorpusRecord
-from gistline.training.generator.dataset import Dataset
 from gistline.training.generator.preparation import make_cut_examples
+from gistline.training.generator.trainer import make_dataset
 
 PLACES = ["Velmora", "Tarnwick", "Ostrava Bay", "Quillon", "Brindle", "Marlowe", "Kestrel", "Dunmere"]
 THINGS = ["ferry", "bridge", "airport", "library", "stadium"]
@@ -76,6 +76,9 @@ def test_a_users_own_style_is_learnt_and_then_served(tmp_path, monkeypatch):
     started = train(tmp_path, [*pairs, story], "--epochs", "1")
     resumed = train(tmp_path, [*pairs, story], "--epochs", "10")
     assert resumed.stderr.startswith(started.stderr) and "generator-en.safetensors" in resumed.stdout
+    left = [path for path in (tmp_path / "models").rglob("*") if path.is_file()]
+    assert {path.suffix for path in left} == {".safetensors"} and len({path.parent for path in left}) == 2
+    assert not any(b"velmora" in path.read_bytes().lower() for path in left)
     unseen = lead("Harrowgate", "museum")
     shipped = beams("en", unseen)[0]
     monkeypatch.setenv("GISTLINE_MODEL_DIR", str(tmp_path / "models"))
@@ -123,7 +126,7 @@ def test_labels_teach_a_cut_from_whichever_title_holds_it(tmp_path):
     path.write_text("\n".join(map(json.dumps, labels)))
     arguments = ["generator", str(corpus), "--labels", str(path), "--language", "en", "--out", str(tmp_path)]
     assert "Epoch 1 was the best" in CliRunner().invoke(app, [*arguments, "--epochs", "1"]).stdout
-    dataset = Dataset.load(next(tmp_path.rglob("examples.msgpack.gz")))
+    dataset = make_dataset([corpus], "en", Settings.from_environment(), path)
     assert len(dataset.training + dataset.validation) == len(labels)
     assert {graph.sentence[-1].text for graph, _ in dataset.training} == {"survey"}
 

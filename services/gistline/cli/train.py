@@ -23,7 +23,7 @@ app = typer.Typer(no_args_is_help=True, help="Build models from your own data.")
 
 _FEWEST_ARTICLES = 200
 Corpus = Annotated[list[Path], typer.Argument(help="JSON Lines of stories or pairs; may be gzipped.")]
-LabelledFiles = Annotated[list[Path], typer.Argument(help="The gzipped JSON Lines that the labels point into.")]
+LabelledFiles = Annotated[list[Path], typer.Argument(help="The JSON Lines that the labels point into.")]
 _DEFAULT_OUT = "Default: the folder of your own models, which win over the shipped ones."
 Folder = Annotated[Path | None, typer.Option("--out", file_okay=False, help=f"The folder to write to. {_DEFAULT_OUT}")]
 File = Annotated[Path | None, typer.Option("--out", dir_okay=False, help=f"The file to write. {_DEFAULT_OUT}")]
@@ -109,7 +109,7 @@ def generator(
     """Train Event-Pg on your own summaries, on a GPU if there is one. Repeat the command to resume.
 
     A line is a pair, {"source", "target"}, or a story, {"summary", "articles": [{"title", "text"}]}.
-    Either may have an ISO "date". With --labels, the files are gzipped JSON Lines of articles.
+    Either may have an ISO "date". With --labels, the files are JSON Lines of articles.
 
     Example: gistline train generator stories.jsonl --language en
     """
@@ -118,7 +118,7 @@ def generator(
     from gistline.training.generator.trainer import train_generator
 
     settings = Settings.from_environment()
-    folder = folder or own_folder()
+    folder = _made(folder or own_folder())
     history = []
     with err.status("Parsing the examples") as status:
         for epoch in train_generator(
@@ -142,7 +142,9 @@ def usage(files: Corpus, folder: Folder = None) -> None:
     """
     from gistline.evaluation.examples import stories_for_training
     from gistline.lexicon.usage import usage_name
-    from gistline.training.usage_counts import count_usage, fit_models
+
+    with _needing_extra():
+        from gistline.training.usage_counts import count_usage, fit_models
 
     for language, examples in _by_language(files).items():
         with err.status(f"Counting the words of {len(examples):,} examples"):
@@ -188,27 +190,13 @@ def shortener(
     out.print(f"Wrote {path}", soft_wrap=True)
 
 
-def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
-    """The examples of each language, but for a stray few in a language that the files are not about."""
-    from gistline.evaluation.examples import read_examples
-
-    found = defaultdict(list)
-    for path in files:
-        for example in read_examples(path):
-            found[example.coverage.language].append(example)
-    least = max(_FEWEST_EXAMPLES, sum(map(len, found.values())) // 100)
-    if enough := {language: examples for language, examples in found.items() if len(examples) >= least}:
-        return enough
-    raise GistlineError(f"Training needs at least {_FEWEST_EXAMPLES} examples in one language. Give more.")
-
-
 @app.command()
 def stories(
     files: Annotated[list[Path], typer.Argument(help="JSON Lines of labelled stories; may be gzipped.")],
     labels: Annotated[
         Path | None, typer.Option(exists=True, file_okay=False, help="Also learn from these labelled pairs.")
     ] = None,
-    stream: Annotated[list[Path] | None, typer.Option(help="Gzipped JSON Lines that the labels point into.")] = None,
+    stream: Annotated[list[Path] | None, typer.Option(help="The JSON Lines that the labels point into.")] = None,
     path: File = None,
 ) -> None:
     """Train the decision to join, start, merge or split stories. Needs gistline[train].
@@ -250,6 +238,20 @@ def sections(
     path = _out_file(path, SECTIONS_FILE)
     write_classifier(path, train_sections(labels, files, err.print))
     out.print(f"Wrote {path}", soft_wrap=True)
+
+
+def _by_language(files: Sequence[Path]) -> "dict[str, list[Example]]":
+    """The examples of each language, but for a stray few in a language that the files are not about."""
+    from gistline.evaluation.examples import read_examples
+
+    found = defaultdict(list)
+    for path in files:
+        for example in read_examples(path):
+            found[example.coverage.language].append(example)
+    least = max(_FEWEST_EXAMPLES, sum(map(len, found.values())) // 100)
+    if enough := {language: examples for language, examples in found.items() if len(examples) >= least}:
+        return enough
+    raise GistlineError(f"Training needs at least {_FEWEST_EXAMPLES} examples in one language. Give more.")
 
 
 def _out_file(given: Path | None, name: str) -> Path:

@@ -1,6 +1,5 @@
 """The articles that labels point into, by their hashes, so that the labels need hold none of their text."""
 
-import gzip
 import hashlib
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ import msgspec
 
 from gistline.domain.article import Article
 from gistline.domain.errors import GistlineError
+from gistline.training.json_lines import read_lines
 
 Excerpt: TypeAlias = tuple[str, int, int]
 """An article's hash, and a span of its content."""
@@ -42,14 +42,8 @@ class ArchivedArticle(msgspec.Struct):
 
 class Archive:
     def __init__(self, paths: Sequence[Path]) -> None:
-        """`paths` are gzipped JSON Lines."""
-        self._articles: dict[str, ArchivedArticle] = {}
-        for path in paths:
-            try:
-                rows = msgspec.json.Decoder(ArchivedArticle).decode_lines(gzip.decompress(path.read_bytes()))
-            except (OSError, EOFError, msgspec.DecodeError) as error:
-                raise GistlineError(f"Cannot read {path} as gzipped JSON Lines: {error}.") from error
-            self._articles |= {article.digest: article for row in rows for article in row.articles or [row]}
+        rows = (row for path in paths for row in read_lines(path, ArchivedArticle))
+        self._articles = {article.digest: article for row in rows for article in row.articles or [row]}
 
     def __iter__(self) -> Iterator[ArchivedArticle]:
         return iter(self._articles.values())

@@ -1,6 +1,5 @@
 """Training files: JSON Lines of pairs or of stories, and their split into training and validation."""
 
-import gzip
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from gistline.domain.errors import GistlineError
+from gistline.training.json_lines import numbered_lines
 
 _HELD_OUT = 0.05
 _SHAPES = '{"source", "target"} or {"summary", "articles": [{"title", "text"}]}'
@@ -36,23 +36,10 @@ class CorpusRecord(msgspec.Struct, frozen=True):
 
 
 def read_records(path: Path) -> Iterator[CorpusRecord]:
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    yield _record(line, f"{path}:{number}")
-    except (OSError, EOFError, zlib.error) as error:
-        raise GistlineError(f"Cannot read {path}: {error}.") from error
-
-
-def _record(line: bytes, place: str) -> CorpusRecord:
-    try:
-        record = msgspec.json.decode(line, type=CorpusRecord)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise GistlineError(f"{place}: {error}. Each line must be {_SHAPES}.") from error
-    if not record.phrase or not (record.articles or record.source):
-        raise GistlineError(f"{place}: a field is missing or empty. Each line must be {_SHAPES}.")
-    return record
+    for number, record in numbered_lines(path, CorpusRecord, _SHAPES):
+        if not record.phrase or not (record.articles or record.source):
+            raise GistlineError(f"{path}:{number}: a field is missing or empty. Each line must be {_SHAPES}.")
+        yield record
 
 
 def split(records: Sequence[CorpusRecord]) -> tuple[list[CorpusRecord], list[CorpusRecord]]:

@@ -23,6 +23,7 @@ from gistline.models.networks import Network
 from gistline.sections.classifier import SectionClassifier, WordModel
 from gistline.stories.meaning import stored_input
 from gistline.training.archive import Archive, ArchivedArticle
+from gistline.training.json_lines import read_lines
 
 _UNITS, _PASSES, _PENALTY = 192, 12, 0.3
 _GAIN = 8
@@ -60,10 +61,7 @@ def train_sections(folder: Path, corpus: Sequence[Path], report: Callable[[str],
 
 
 def _read_labels(path: Path) -> Labels:
-    try:
-        labels = msgspec.json.Decoder(_Label).decode_lines(path.read_bytes())
-    except msgspec.DecodeError as error:
-        raise GistlineError(f'Cannot read {path}: {error}. Each line must be {{"article", "section"}}.') from error
+    labels = read_lines(path, _Label, '{"article", "section"}')
     if missing := set(SECTIONS) - {one.section for one in labels}:
         raise GistlineError(f"{path} has no article in {', '.join(sorted(missing))}. Each section needs some.")
     return {one.article: SECTIONS.index(one.section) for one in labels}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from gistline.domain.errors import GistlineError
 from gistline.evaluation.examples import Example
@@ -70,8 +71,6 @@ def count_usage(examples: Iterable[Example], language: str) -> Usage:
 
 def fit_models(table: Usage, examples: Sequence[Example]) -> Usage:
     """`table` with a logistic regression for each kind of story: does the editor's summary have this gram?"""
-    from sklearn.linear_model import LogisticRegression
-
     rows: dict[str, list[Sequence[float]]] = {"titled": [], "untitled": []}
     labels: dict[str, list[bool]] = {"titled": [], "untitled": []}
     for example in examples:

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -8,6 +9,7 @@ from gistline.domain.errors import GistlineError
 from gistline.summaries.writers.event_pg.generator import Generator
 from gistline.summaries.writers.event_pg.pointer_generator import EventPg
 from gistline.summaries.writers.event_pg.storage import generator_name, save_network
+from gistline.training.archive import Archive
 from gistline.training.corpus import CorpusRecord, read_records, split
 from gistline.training.generator.loop import train
 from gistline.training.generator.targets import target_forms
@@ -71,3 +73,13 @@ def test_a_bad_line_is_named(tmp_path, line):
 def test_a_target_is_cut_as_its_story_is():
     assert target_forms("zh", "“唐嫣”同框 胡歌", {"唐", "嫣", "同框", "胡歌"}) == ("唐", "嫣", "同框", "，", "胡歌")
     assert target_forms("en", "Ng’s ‘anti-tax’ Vote", {"anti", "tax"}) == ("ng", "'s", "anti-tax", "vote")
+
+
+def test_a_training_file_may_be_gzipped_under_any_name_and_a_fault_in_it_is_named(tmp_path):
+    path, line = tmp_path / "pairs", b'{"source": "s", "target": "t"}\n'
+    path.write_bytes(packed := gzip.compress(line + b"\n" + line))
+    assert [record.phrase for record in read_records(path)] == ["t", "t"]
+    for content, cause in [(packed[:10] + b"\xff" * 20, "pairs: "), (line + b'{"source": "\xff"}', "pairs:2: ")]:
+        path.write_bytes(content)
+        with pytest.raises(GistlineError, match=f"Cannot read .*{cause}"):
+            Archive([path])

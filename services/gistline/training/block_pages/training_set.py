@@ -1,8 +1,6 @@
 """The titles and texts that the model learns from: invented pages, invented look-alikes, and real news."""
 
-import gzip
 import random
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -13,6 +11,7 @@ import wordfreq
 
 from gistline.domain.errors import GistlineError
 from gistline.languages.punctuation import SENTENCE
+from gistline.training.json_lines import read_lines
 
 _MIXES = 6
 """How many variants are made of each invented page."""
@@ -42,11 +41,7 @@ class _Line(msgspec.Struct):
 
 def read_news(path: Path) -> list[Page]:
     """A sample of the titles and texts in a file of JSON Lines."""
-    try:
-        content = path.read_bytes()
-        lines = msgspec.json.Decoder(_Line).decode_lines(gzip.decompress(content) if path.suffix == ".gz" else content)
-    except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise GistlineError(f"Cannot read {path}: {error}.") from error
+    lines = read_lines(path, _Line)
     pages = [(one.target, str(one.source or "")) if one.target else (one.title or "", one.text or "") for one in lines]
     if not any(map(any, pages)):
         raise GistlineError(f'{path} holds no news. Each line must be {{"title", "text"}} or {{"source", "target"}}.')

@@ -1,10 +1,8 @@
-"""Prepared examples, their file, and the vocabulary and batches that are made from them."""
+"""Prepared examples, and the vocabulary and batches that are made from them."""
 
-import gzip
 import random
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -31,15 +29,6 @@ class Dataset(msgspec.Struct):
     language: str
     training: list[GraphExample]
     validation: list[GraphExample]
-
-    def save(self, path: Path) -> None:
-        partial = path.with_suffix(".partial")
-        partial.write_bytes(gzip.compress(msgspec.msgpack.encode(self), compresslevel=3, mtime=0))
-        partial.replace(path)
-
-    @classmethod
-    def load(cls, path: Path) -> "Dataset":
-        return msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=cls)
 
     def vocabulary(self) -> Vocabulary:
         """Only the phrases' commonest words can be said without copying: that keeps the softmax cheap."""

@@ -1,13 +1,14 @@
 """One training run, from files to weights. The same call made again goes on where it stopped.
 
 It validates on a twentieth of each file, which is the latest if every record has a date. On a CPU, the same files, seed
-and thread count give the same weights.
+and thread count give the same weights. Only weights are written, so that no copy of the user's text is left behind.
 """
 
 import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import msgspec
 import torch
 
 from gistline.domain.errors import GistlineError
@@ -39,36 +40,15 @@ def train_generator(
     seed: int,
     fresh: bool,
 ) -> Iterator[Epoch]:
-    """With `labels`, the files are only the corpus that those point into."""
     if not fresh and generator_name(language) not in manifest():
         raise GistlineError(f"No generator is shipped for {language}, so there is none to tune. Add --fresh.")
-    if labels:
-        records, examples_of = {labels: read_labelled(labels, Archive(files))}, make_cut_examples
-    else:
-        records, examples_of = {file: list(read_records(file)) for file in files}, make_examples
-    for file, own in records.items():
-        _check_language(language, file, own)
-    splits = list(map(split, records.values()))
-    work = out / "generator-training" / f"{language}-{hashlib.sha256(repr(splits).encode()).hexdigest()[:12]}"
-    run = work / f"{'fresh' if fresh else 'tuned'}-{seed}"
+    dataset = make_dataset(files, language, settings, labels)
+    digest = hashlib.sha256(msgspec.msgpack.encode(dataset)).hexdigest()[:12]
+    run = out / "generator-training" / f"{language}-{digest}" / f"{'fresh' if fresh else 'tuned'}-{seed}"
     try:
         run.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise GistlineError(f"Cannot write to {out}: {error.strerror}. Give another --out.") from error
-    prepared = work / "examples.msgpack.gz"
-    if not prepared.exists():
-        parser = load_parser(language, settings)
-        dataset = Dataset(language, [], [])
-        for training, validation in splits:
-            dataset.training += examples_of(language, training, parser)
-            dataset.validation += examples_of(language, validation, parser)
-        if not dataset.training or not dataset.validation:
-            raise GistlineError(
-                f"The files gave {len(dataset.training)} training and {len(dataset.validation)} validation examples. "
-                "Give more records whose phrases use their articles' words, and check --language."
-            )
-        dataset.save(prepared)
-    dataset = Dataset.load(prepared)
     name = generator_name(language)
     network = fresh_network(dataset, seed) if fresh else read_network(language, manifest()[name].path)
     yield from train(
@@ -82,6 +62,26 @@ def train_generator(
     )
     if (run / name).exists():  # Only now, so that a half-trained network is never served.
         save_network(read_network(language, run / name), out)
+
+
+def make_dataset(files: Sequence[Path], language: str, settings: Settings, labels: Path | None = None) -> Dataset:
+    """With `labels`, the files are only the corpus that those point into."""
+    if labels:
+        records, examples_of = {labels: read_labelled(labels, Archive(files))}, make_cut_examples
+    else:
+        records, examples_of = {file: list(read_records(file)) for file in files}, make_examples
+    for file, own in records.items():
+        _check_language(language, file, own)
+    parser, dataset = load_parser(language, settings), Dataset(language, [], [])
+    for training, validation in map(split, records.values()):
+        dataset.training += examples_of(language, training, parser)
+        dataset.validation += examples_of(language, validation, parser)
+    if not dataset.training or not dataset.validation:
+        raise GistlineError(
+            f"The files gave {len(dataset.training)} training and {len(dataset.validation)} validation examples. "
+            "Give more records whose phrases use their articles' words, and check --language."
+        )
+    return dataset
 
 
 def _check_language(language: str, file: Path, records: Sequence[CorpusRecord]) -> None:

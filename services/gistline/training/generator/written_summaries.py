@@ -4,9 +4,9 @@ from pathlib import Path
 
 import msgspec
 
-from gistline.domain.errors import GistlineError
 from gistline.training.archive import Archive, Excerpt, Wording, spelled
 from gistline.training.corpus import CorpusArticle, CorpusRecord
+from gistline.training.json_lines import read_lines
 
 
 class _SummaryLine(msgspec.Struct):
@@ -16,14 +16,10 @@ class _SummaryLine(msgspec.Struct):
 
 
 def read_labelled(path: Path, archive: Archive) -> list[CorpusRecord]:
-    try:
-        lines = msgspec.json.Decoder(_SummaryLine).decode_lines(path.read_bytes())
-    except (OSError, msgspec.DecodeError) as error:
-        raise GistlineError(f"Cannot read {path} as the generator's labels: {error}.") from error
     return [
         CorpusRecord(
             summary=spelled(line.summary, archive.text(line.source)),
             articles=tuple(CorpusArticle(archive[key].title, archive[key].text) for key in line.articles),
         )
-        for line in lines
+        for line in read_lines(path, _SummaryLine)
     ]
