@@ -8,6 +8,7 @@ import typer
 from gistline.cli.console import err
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
+from gistline.store.migrate import skip_lost_positions
 from gistline.store.reader_role import reader_url
 from gistline.store.service_roles import grant_services
 
@@ -39,7 +40,12 @@ def url(password: Password = None) -> None:
 
 
 @app.command()
-def migrate(password: Password = None) -> None:
+def migrate(
+    restored: Annotated[
+        bool, typer.Option("--restored", help="After a restore: keep the change feed's listeners from missing changes.")
+    ] = False,
+    password: Password = None,
+) -> None:
     """Bring the schema, and the rights of the services' roles, up to date. Safe to run twice at once.
 
     With GISTLINE_READER_PASSWORD, also sets up the reader role.
@@ -49,6 +55,8 @@ def migrate(password: Password = None) -> None:
     with open_database(Settings.from_environment()) as database:
         with database.transaction() as cursor:  # for roles that were made after the last migration
             roles = grant_services(cursor)
+        if restored:
+            database.transact(skip_lost_positions)
         for role in roles:
             err.print(f"Granted {role} its rights.")
         if password:

@@ -15,6 +15,11 @@ def migrate(database: Database) -> None:
     database.transact(_migrate)
 
 
+def skip_lost_positions(cursor: Cursor) -> None:
+    """After a restore, has the change feed go on past every position that a listener may have seen since the backup."""
+    cursor.execute(_SQL["skip_positions"])
+
+
 def _migrate(cursor: Cursor) -> None:
     if (encoding := cursor.connection.get_parameter_status("server_encoding")) != "UTF8":
         raise GistlineError(f"The database's encoding is {encoding}. Create one with ENCODING 'UTF8'.")

@@ -3,7 +3,9 @@ import select
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg2
+from typer.testing import CliRunner
 
+from gistline.cli import db
 from gistline.store import reading
 from gistline.store.database import Database
 from tests.integration.reading.archive import add_story, column, merge, rows, update, write_result
@@ -26,6 +28,17 @@ def test_the_kinds_of_change(database, reader):
         ("merged", "2", "1"),
         ("removed", "1", None),
     ]
+
+
+def test_a_listener_that_is_ahead_of_a_restored_feed_misses_no_change(database, reader):
+    add_story(database, "One")
+    seen = reading.latest_position(reader) + 5000  # The backup lacks these.
+    done = CliRunner().invoke(db.app, ["migrate", "--restored"], env={"GISTLINE_DATABASE_URL": database.url})
+    assert done.exit_code == 0, done.output
+    add_story(database, "Two")
+    assert feed(reader, after=seen) == [("new", "2", None)]
+    add_story(database, "Three")
+    assert feed(reader, after=reading.changes(reader, after=seen, limit=1)[0].position) == [("new", "3", None)]
 
 
 def test_a_new_headline_alone_is_a_change(database, reader):

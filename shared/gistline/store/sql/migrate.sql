@@ -15,3 +15,8 @@ select number from migration;
 
 -- name: record
 insert into migration (number) values (%(number)s);
+
+-- name: skip_positions
+-- A feed averages far fewer than 1,000 changes a second, so no position that was given out has reached the clock.
+select setval(positions, greatest(nextval(positions), (extract(epoch from clock_timestamp()) * 1000)::bigint))
+from pg_get_serial_sequence('change', 'position') positions;
