@@ -6,7 +6,7 @@ from gistline.domain.edits import NoSuchTarget
 from gistline.domain.errors import GistlineError
 from gistline.extractor.service import Extractor
 from gistline.runtime.settings import Settings
-from gistline.store import edits
+from gistline.store import edits, migrate
 from gistline.store.pruning import prune
 from tests.dumps import traces
 from tests.integration.reading.archive import NOW, column, rows, update
@@ -70,6 +70,33 @@ def test_edits_outlast_the_real_miner(room, database):
     assert (story.summary, len(story.articles), event in chain_of(story)) == ("Ferries stay in port", 3, False)
     room.undo(hiding)
     assert len(room.story(1).chain) == len(story.chain) + 1
+
+
+def test_edits_outlast_a_migration_that_has_every_story_made_again(room, database, tmp_path, monkeypatch):
+    room.publish(*QUAKE, STRIKE[0])
+    room.publish(ZH_QUAKE[0], source="Spam")
+    summary = room.edit("summary", story=1, text="Tremor in Peru")
+    room.edit("hide-event", story=1, text="buildings collapse")
+    room.edit("hide", story=4)
+    room.edit("block", source="Spam")
+    version = column(database, "select version from result where story_id = 1")
+
+    for path in migrate.MIGRATIONS.glob("*.sql"):
+        (tmp_path / path.name).touch()
+    (tmp_path / "9000_redo.sql").write_text(
+        "alter table result add mood text; update result set summary = 'Redone', summary_method = 'unchecked';"
+        " update story set version = version + 1; select redo_stories(array(select id from story))"
+    )
+    monkeypatch.setattr(migrate, "MIGRATIONS", tmp_path)
+    migrate.migrate(database)
+    assert room.stories() == {1: [1, 2, 3]} and room.story(1).summary == "Tremor in Peru"
+
+    room.settle()
+    assert column(database, "select version from result where story_id = 1") > version
+    assert room.stories() == {1: [1, 2, 3]} and room.story(1).summary == "Tremor in Peru"
+    assert chain_of(room.story(1)) == [QUAKE[0][0], QUAKE[2][0]]
+    room.undo(summary)
+    assert room.story(1).summary == QUAKE[0][0]
 
 
 def test_a_hidden_story_is_in_no_view_and_the_feed_is_told_once(room, database):
