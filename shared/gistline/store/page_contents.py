@@ -6,8 +6,8 @@ from datetime import datetime
 from gistline.store.database import Database, queries
 from gistline.store.reading import Row, Selection, by_id, snapshot
 
-_SQL = queries("page_contents")
-_PARTS = ("events", "evidence", "order", "articles", "related", "history")
+_SQL = queries("page_contents") | queries("reading_parts")
+_MOST_RELATED, _MOST_SUMMARIES = 12, 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,8 +33,17 @@ def story_page(database: Database, id: str, at: datetime | None, *, limit: int, 
         found = by_id(id, at).read(cursor, _SQL["cards"])
         if not found:
             return None
-        parts = {}
-        for name in _PARTS:
-            cursor.execute(_SQL[name], {"id": found[0].id, "at": at, "limit": limit, "offset": offset})
-            parts[name] = cursor.fetchall()
-        return StoryPage(story=found[0], **parts)
+
+        def part(name: str, **parameters: object) -> list[Row]:
+            cursor.execute(_SQL[name], {"id": found[0].id, "at": at, **parameters})
+            return cursor.fetchall()
+
+        return StoryPage(
+            story=found[0],
+            events=part("events"),
+            evidence=part("evidence"),
+            order=part("order"),
+            articles=part("articles", latest_first=True, limit=limit, offset=offset),
+            related=part("related", limit=_MOST_RELATED),
+            history=part("history", limit=_MOST_SUMMARIES),
+        )

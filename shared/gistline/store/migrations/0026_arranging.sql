@@ -45,7 +45,7 @@ language sql stable return greatest(coalesce((source_edit('weigh', article)).wei
 
 -- Stories.
 
--- What the clusterer writes of a story's members. The weights are those of `weights` in domain/scoring.py.
+-- What the clusterer writes of a story's members. The weights are those of `weights` in stories/scoring.py.
 create function recount_stories(ids bigint[]) returns void
 language plpgsql as $$
 begin

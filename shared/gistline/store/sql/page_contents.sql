@@ -42,16 +42,3 @@ where v.story_id = %(id)s and a.published_at <= coalesce(%(at)s, timestamptz 'in
 
 -- name: order
 select * from gistline_api.event_order where story_id = %(id)s order by earlier, later;
-
--- name: articles
-select * from gistline_api.articles
-where story_id = %(id)s and published_at <= coalesce(%(at)s, timestamptz 'infinity')
-order by published_at desc, key limit %(limit)s offset %(offset)s;
-
--- name: related
-select relation, other.* from gistline_api.related_stories, gistline_api.story_at(related_id, %(at)s) other
-where story_id = %(id)s order by similarity desc, related_id limit 12;
-
--- name: history
-select * from gistline_api.summary_history
-where story_id = %(id)s and written_at <= coalesce(%(at)s, timestamptz 'infinity') order by version desc limit 10;

@@ -1,12 +1,12 @@
 -- name: articles
-select id, title, url, source, published_at, dated, reprint_of is not null as reprint, tags, image, author, extra, opening
-from gistline_api.articles where story_id = %(id)s and published_at <= coalesce(%(at)s, timestamptz 'infinity')
-order by published_at, key limit %(limit)s offset %(offset)s;
+select *, reprint_of is not null as reprint from gistline_api.articles
+where story_id = %(id)s and published_at <= coalesce(%(at)s, timestamptz 'infinity')
+order by case when %(latest_first)s then published_at end desc, published_at, key limit %(limit)s offset %(offset)s;
 
 -- name: related
 select related_id::text as id, relation, similarity, other.language, other.summary, other.first_seen
 from gistline_api.related_stories, gistline_api.story_at(related_id, %(at)s) other
-where story_id = %(id)s order by similarity desc, related_id limit 200;
+where story_id = %(id)s order by similarity desc, related_id limit %(limit)s;
 
 -- name: event_order
 -- An event that was erased or is yet to come leaves a gap among the positions, but none in the chain.
@@ -21,4 +21,4 @@ where story_id = %(id)s order by 1, 2;
 
 -- name: history
 select summary, written_at from gistline_api.summary_history
-where story_id = %(id)s and written_at <= coalesce(%(at)s, timestamptz 'infinity') order by version desc limit 200;
+where story_id = %(id)s and written_at <= coalesce(%(at)s, timestamptz 'infinity') order by version desc limit %(limit)s;
