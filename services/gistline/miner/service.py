@@ -54,7 +54,7 @@ class Miner:
         story_ids = [job.story_id for job in jobs]
         extractions = {job: _EXTRACTIONS.decode(job.extraction) for job in jobs}
         shown = results.on_show(self._database, story_ids)
-        proposals = [_beside(found.proposal, *shown.get(job.story_id, ())) for job, found in extractions.items()]
+        proposals = [_with_shown(found.proposal, *shown.get(job.story_id, ())) for job, found in extractions.items()]
         stories = [(_trusted(found.mentions, job), job.language) for job, found in extractions.items()]
         chains = mine_chains(stories, partial(self._verdicts, jobs))
         summaries = self._summaries(jobs, proposals)
@@ -64,7 +64,7 @@ class Miner:
             summaries = resummarize(proposals, summaries, answers, partial(self._summaries, jobs))
         done = {
             job: results.StoryResult(
-                _to_redo(summary) if chain.provisional else summary, found.keywords, chain, found.subject
+                _as_fallback(summary) if chain.provisional else summary, found.keywords, chain, found.subject
             )
             for (job, found), summary, chain in zip(extractions.items(), summaries, chains, strict=True)
         }
@@ -101,12 +101,12 @@ class Miner:
             yield items[start : start + size]
 
 
-def _to_redo(summary: Summary) -> Summary:
+def _as_fallback(summary: Summary) -> Summary:
     """A story with a fallback summary is done again when the summarizer answers."""
     return replace(summary, method="fallback")
 
 
-def _beside(proposal: Proposal, summary: str | None = None, headline: str | None = None) -> Proposal:
+def _with_shown(proposal: Proposal, summary: str | None = None, headline: str | None = None) -> Proposal:
     return replace(proposal, current=summary, current_headline=headline)
 
 

@@ -37,6 +37,11 @@ def tolls(text: str, language: str) -> list[Figure]:
     return [figure for figure in figures(text, language) if figure.kind and not figure.is_aside]
 
 
+def toll_counts(text: str, language: str) -> set[tuple[TollKind | None, int]]:
+    """The tolls in a form that compares two texts."""
+    return {(toll.kind, toll.count) for toll in tolls(text, language)}
+
+
 @lru_cache(maxsize=4096)  # A story's sentences are read again for each candidate summary.
 def figures(text: str, language: str) -> tuple[Figure, ...]:
     """Each count in the opening of `text`, in order. A year, a date, an age, a magnitude or a measure is none."""

@@ -197,7 +197,7 @@ class Language:
         return False
 
     def verb_forms(self, word: str) -> tuple[str, ...]:
-        """A lower-case word, taken as a verb: bare, and in the third person. None, if headlines never change it."""
+        """A lower-case word, taken as a verb: bare, and in the third person. Empty, if headlines never change it."""
         return ()
 
     def present_tenses(self, sentence: str, span: tuple[int, int]) -> tuple[str, ...]:

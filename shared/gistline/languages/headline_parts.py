@@ -14,7 +14,6 @@ _BREAK = re.compile(
     r"|(?<=[\uac00-\ud7af])(?:…|\.{3})\s?(?=\S)"
 )
 _PAUSE = re.compile(r"[,،;:…](?!\d)|\.{3}|\s[-–—]\s")
-_CUT_OFF = ("…", "...")
 _LOOSE_END = " ,，、;；:：-–—。।۔"
 _FIRST_WORD = re.compile(r"[¿¡]?(\w+)")
 _INITIALS = re.compile(r"(?:\b\w\.){2}$|\b\w{1,2}\.$")
@@ -22,6 +21,7 @@ _NOUN_SCRIPT = re.compile(r"[\d\u30a1-\u30ff\u3400-\u9fff々]+")
 _SLIGHT = re.compile(r"[\u3041-\u309f]+|[\u0590-\u06ff\u0900-\u0eff]{1,2}|[^\u3400-\u9fff]")
 _DOTTED = {"tr": "İ", "az": "İ"}
 
+ELLIPSES = ("…", "...")
 QUESTION_ENDS = ("?", "？", "؟")
 CONJUNCTIONS = frozenset("et y e i und og och și ve dan ja és и і та και".split())
 """Words for "and", which may join a noun phrase to the next."""
@@ -69,7 +69,7 @@ def is_plain(text: str, *, quotations: bool = False) -> bool:
 
 def is_cut_off(text: str) -> bool:
     """Whether it ends in an ellipsis, or leaves a quotation or a bracket open."""
-    return text.endswith(_CUT_OFF) or bool(_UNPAIRED.search(_QUOTED.sub("", text)))
+    return text.endswith(ELLIPSES) or bool(_UNPAIRED.search(_QUOTED.sub("", text)))
 
 
 def as_headline(text: str, code: str) -> str:

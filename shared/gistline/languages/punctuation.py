@@ -7,6 +7,7 @@ PERCENT_SIGNS = ("%", "％")
 JOINING_MARKS = frozenset({"'s", "'", *",;:，、："})
 """These may stand only between two words."""
 TITLE_MARKS = ("《", "》")
+STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 PASSAGE = re.compile(r"[^\n.!?。！？]+[\n.!?。！？]*")
 """Roughly a sentence, found more cheaply."""
 SENTENCE = re.compile(r"\S.*?(?:[.!?…](?=\s)|[。！？]|$)")
@@ -28,13 +29,12 @@ _LONE_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)|(?<=[^\ss])['’](?!\w)")
 _QUOTATION = re.compile(r"[“「]([^“”「」]*[\u3400-\u9fff][^“”「」]*)[”」]")
 _FIRST_WORD = re.compile(r"""^['"‘“]?[a-z]+(?=[-'’ ,:]|$)""")
 _WIDE_PAUSE = re.compile(r"(?<=[^\x00-\u2fff])\s(?=[^\x00-\u2fff])|\u3000")
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _LOOSE_END = " \u3000,，、;；:：-–—。!！…"
 
 
 def with_plain_marks(text: str) -> str:
     """Of the same length, for a tokenizer: straight quotes, and a comma for a space in a script that has no spaces."""
-    return _WIDE_PAUSE.sub("，", text).translate(_STRAIGHT)
+    return _WIDE_PAUSE.sub("，", text).translate(STRAIGHT_QUOTES)
 
 
 def tidy(text: str) -> str:

@@ -12,7 +12,7 @@ from gistline.chains.wording import is_safe, stands_alone
 from gistline.domain.events import Chain, Event
 from gistline.domain.summary import KeySentence, Proposal, Summary
 from gistline.domain.verdict import Phrase, Verdict
-from gistline.figures import tolls
+from gistline.figures import toll_counts
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import grams
 from gistline.languages.length import fits
@@ -102,13 +102,9 @@ def _tells(phrase: Phrase, event: Event) -> bool:
     if phrase.source != event.evidence[0].sentence:
         return False
     language, said, own = LANGUAGES[phrase.language], grams(phrase.text), grams(event.text)
-
-    def counted(text: str) -> set[object]:
-        return {(toll.kind, toll.count) for toll in tolls(text, phrase.language)}
-
     return (
         set(grams(event.verb)) <= {*said, *map(language.term, language.words(phrase.text))}
-        and counted(phrase.text) == counted(event.text)
+        and toll_counts(phrase.text, phrase.language) == toll_counts(event.text, phrase.language)
         and sum(gram in own for gram in said) >= _SAME_WORDS * len(said)
         and language.length.width(phrase.text) <= language.tuning.event_lengths[2]
     )

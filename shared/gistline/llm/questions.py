@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gistline.domain.events import Chain
 from gistline.domain.summary import KeySentence, Proposal, Summary
 from gistline.domain.verdict import Phrase
-from gistline.figures import figures, tolls
+from gistline.figures import figures, toll_counts
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import expected_rouge, grams
 from gistline.summaries.updates import Updates
@@ -32,12 +32,11 @@ def question_about(proposal: Proposal, summary: Summary, chain: Chain) -> Questi
     language, updates = proposal.language, Updates(proposal)
     standing = {one.text: one for one in proposal.sentences if not updates.overturn(one.text, one)}
 
-    def promise(sentence: KeySentence) -> tuple[bool, float]:
-        return sentence.text.startswith(summary.headline), expected_rouge(
-            grams(sentence.text), proposal.weights, language
-        )
+    def rank(sentence: KeySentence) -> tuple[bool, float]:
+        is_headline = sentence.text.startswith(summary.headline)
+        return is_headline, expected_rouge(grams(sentence.text), proposal.weights, language)
 
-    reports = sorted(standing.values(), key=promise, reverse=True)[:_REPORTS]
+    reports = sorted(standing.values(), key=rank, reverse=True)[:_REPORTS]
     events = (Phrase(language=language, text=one.text, source=one.evidence[0].sentence) for one in chain.events)
     return Question(language=language, reports=tuple(reports), events=tuple(events)) if reports else None
 
@@ -49,7 +48,7 @@ def has_changed(asked: Question, now: Question) -> bool:
     told = [now.reports[0].text, *(one.text for one in now.events)]
 
     def counts(texts: list[str]) -> set[object]:
-        of_people = {(toll.kind, toll.count) for text in texts for toll in tolls(text, code)}
+        of_people = {toll for text in texts for toll in toll_counts(text, code)}
         return {*of_people, *(figure.count for text in texts for figure in figures(text, code))}
 
     def terms(texts: list[str]) -> set[str]:

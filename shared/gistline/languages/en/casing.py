@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
+from gistline.languages.punctuation import STRAIGHT_QUOTES
 from gistline.languages.scripts import HAN
 from gistline.lexicon.usage import usage
 
 _CAPITALISED = re.compile(r"(?<![\w.'’])[A-Z](?:[a-z]*|[A-Z]+)(?![\w.])|(?<![\w.'’])[A-Z][a-z]{4,}(?=\.)")
 _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
-_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 
 
 def is_title_case(sentence: str) -> bool:
@@ -21,7 +21,7 @@ def sentence_case(sentence: str, body: str, language: str) -> str:
     """A title in Title Case or capitals as running text would have it, since the parser takes capitals for names."""
     if HAN.search(sentence):
         return sentence
-    sentence = sentence.translate(_STRAIGHT)
+    sentence = sentence.translate(STRAIGHT_QUOTES)
     if not is_title_case(sentence):
         return sentence
     table, shouts, names = usage(language), sentence.isupper(), _INNER_NAME.findall(body)

@@ -4,14 +4,13 @@ import re
 from datetime import date, datetime, timedelta
 
 from gistline.domain.events import Period
+from gistline.languages.en.calendar_names import MONTHS, WEEKDAYS
 from gistline.languages.periods import Unit, day, latest, shifted, weekday, whole
 
-_MONTHS = "January February March April May June July August September October November December".split()
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _COUNTS = "a two three four five six seven eight nine ten".split()
 _UNITS: dict[str, Unit] = {"day": "day", "week": "week", "month": "month", "year": "year"}
-_MONTH = rf"(?:{'|'.join(_MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
-_WEEKDAY = "|".join(_WEEKDAYS)
+_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
+_WEEKDAY = "|".join(WEEKDAYS)
 _YEAR = r"(?:19|20)\d\d"
 _NOT_A_DAY = "".join(
     rf"(?<!\b{word}\ )"
@@ -39,7 +38,7 @@ TIME = re.compile(
 def resolve(time: re.Match[str], published: datetime | None) -> Period | None:
     """The days meant. Without a publication time, only a date that names its year has any."""
     month_name = time["month"] or time["month2"] or time["whole_month"]
-    month = next((n for n, name in enumerate(_MONTHS, 1) if month_name and name[:3] == month_name[:3]), 1)
+    month = next((n for n, name in enumerate(MONTHS, 1) if month_name and name[:3] == month_name[:3]), 1)
     number = int(time["day"] or time["day2"] or 0)
     unit: Unit = "day" if number else "month" if month_name else "year"
     if year := time["year"] or time["its_year"] or time["whole_year"]:
@@ -66,7 +65,7 @@ def resolve(time: re.Match[str], published: datetime | None) -> Period | None:
 
 
 def _weekday(time: re.Match[str], today: date) -> Period:
-    number = _WEEKDAYS.index(time["weekday"])
+    number = WEEKDAYS.index(time["weekday"])
     side = (time["side"] or "").lower()
     if side == "next ":
         return day(weekday(number, today + timedelta(7)))

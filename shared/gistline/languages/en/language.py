@@ -8,6 +8,7 @@ import simplemma
 
 from gistline.languages import generic, pieces
 from gistline.languages.base import ArticleTerms, Language
+from gistline.languages.en.calendar_names import WEEKDAYS
 from gistline.languages.en.headlines import TITLES
 from gistline.languages.en.hedges import TRUTH_CUES
 from gistline.languages.en.inflection import third_person
@@ -65,7 +66,7 @@ class English(Language):
         r"(?i)\b(?:(?:morning|afternoon|evening|daily|news|weekly|weekend|\w+day) (?:briefing|brief|digest|mail|wrap)"
         r"|round-?up|newsletter|in brief|top stories|first thing)(?: ?[:|]| [-–—] )"
     )
-    weekdays = tuple("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
+    weekdays = WEEKDAYS
     names = re.compile(r"(?<![\w’'-])[A-Z][\w-]+(?: [A-Z][\w-]+){1,3}|[A-Z]\w*(?:-[A-Z0-9]\w*)+")
     minor_words = word_set("a an the and or of to in on at for by as with from 's")
     always_capital = ("I",)

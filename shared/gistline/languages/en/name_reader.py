@@ -11,9 +11,10 @@ from gistline.languages.en.name_words import DATES, ORGANISATIONS, PLACE_STARTS,
 from gistline.languages.memo import memo
 from gistline.languages.name_table import GIVEN_NAMES, Entry, read_names
 from gistline.languages.naming import NameReader, Passage, Sighting
+from gistline.languages.punctuation import STRAIGHT_QUOTES
 from gistline.lexicon.usage import usage
 
-_STRAIGHT = str.maketrans("’‘“”\xa0", "''\"\" ")
+_PLAIN_MARKS = STRAIGHT_QUOTES | str.maketrans("\xa0", " ")
 _WORD = (
     r"(?:(?:[A-Z]\.)+(?!\w)|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|St|Mt|Jr|Sr|Bros)\."
     r"|(?:[ae]l-|[ex](?=[A-Z]))?[A-ZÀ-ÖØ-ÞĀ-Ž]\w*(?:(?:[-&]|'(?!s\b))\w+)*)"
@@ -67,12 +68,12 @@ class EnglishNames(NameReader):
     def sightings(self, passages: Sequence[Passage]) -> list[list[Sighting]]:
         found = []
         for title, opening in passages:
-            in_title = self._read(sentence_case(title, opening, self.code).translate(_STRAIGHT))
+            in_title = self._read(sentence_case(title, opening, self.code).translate(_PLAIN_MARKS))
             if is_title_case(title):  # Some of its capitals are left, so only what needs none to show it counts.
                 in_title = (
                     one._replace(context="", kind=one.kind if one.kind == "person" else None) for one in in_title
                 )
-            found.append([*in_title, *self._read(opening.translate(_STRAIGHT))])
+            found.append([*in_title, *self._read(opening.translate(_PLAIN_MARKS))])
         return found
 
     def guess(self, sightings: Sequence[Sighting]) -> list[Kind | None]:

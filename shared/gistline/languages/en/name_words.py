@@ -1,5 +1,6 @@
 """The words that show what kind of name a run of capitalised words is."""
 
+from gistline.languages.en.calendar_names import MONTHS, WEEKDAYS
 from gistline.languages.syntax import words
 
 ROLES = words(
@@ -25,7 +26,4 @@ PLACES = words(
 )
 """Either kind ends in one of its words, or has it before "of"."""
 PLACE_STARTS = words("Mount Mt Lake Port Fort Cape San Isle")
-DATES = words(
-    """Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August
-    September October November December Jan Feb Aug Sept Oct Nov Dec"""
-)
+DATES = words("Jan Feb Aug Sept Oct Nov Dec").union(WEEKDAYS, MONTHS)

@@ -9,11 +9,11 @@ from spacy.tokens import Doc
 from gistline.domain.parse import Token
 from gistline.languages.en.parse_labels import from_spacy
 from gistline.languages.memo import memo
+from gistline.languages.punctuation import STRAIGHT_QUOTES
 from gistline.parsing.spacy_parser import SpacyParser
 
 MODEL = "en_core_web_sm-3.8.0"
 _CHUNK = re.compile(r"\S+")
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _INFLECTED = {"VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "NNS": "NOUN"}
 _FORMS_OF_BE = frozenset({"am", "are", "is", "'s", "'re", "'m"})
 
@@ -30,7 +30,7 @@ class EnglishParser(SpacyParser):
         self._pieces = memo(self._tokenize)  # spaCy's own cache is off in a memory zone.
 
     def _cut(self, text: str) -> list[tuple[str, int]]:
-        chunks = _CHUNK.finditer(text.translate(_STRAIGHT_QUOTES))
+        chunks = _CHUNK.finditer(text.translate(STRAIGHT_QUOTES))
         return [(word, chunk.start() + at) for chunk in chunks for word, at in self._pieces(chunk[0])]
 
     def _tokenize(self, chunk: str) -> list[tuple[str, int]]:

@@ -14,7 +14,7 @@ from gistline.domain.summary import Candidate, KeySentence, Proposal
 from gistline.languages import LANGUAGES
 from gistline.languages.adjuncts import adjunct_words
 from gistline.languages.denials import denials
-from gistline.languages.headline_parts import QUESTION_ENDS, as_headline, is_cut_off, parts_of
+from gistline.languages.headline_parts import ELLIPSES, QUESTION_ENDS, as_headline, is_cut_off, parts_of
 from gistline.languages.length import fits
 from gistline.languages.segmentation import find_words
 from gistline.languages.titles import LONGEST
@@ -230,7 +230,7 @@ def _letters(text: str) -> str:
 
 def _uncut_length(sentence: str) -> int:
     """Before an ellipsis, the last word may be half of one."""
-    words = find_words(sentence) if sentence.endswith(("…", "...")) else []
+    words = find_words(sentence) if sentence.endswith(ELLIPSES) else []
     return words[-1].start if len(words) > 1 else len(sentence)
 
 

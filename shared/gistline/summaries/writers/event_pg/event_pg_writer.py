@@ -25,7 +25,7 @@ class EventPgWriter:
             return [[] for _ in stories]
         beams = iter(self._generator(language).generate(graphs))
         return [
-            [Draft(text, surprise=-odds, method="generated") for text, odds in next(beams)]
+            [Draft(beam.text, surprise=-beam.log_probability, method="generated") for beam in next(beams)]
             if story.proposal.graph
             else []
             for story in stories
