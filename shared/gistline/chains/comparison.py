@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.chains.tolls import tolls_of
 from gistline.domain.events import Mention, Timing
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import grams
+from gistline.languages.scripts import plain
 from gistline.lexicon.background import background
 from gistline.models.logistic import TINY, Numbers, Signals, as_rows, cosines, incidence, logit
 
@@ -45,6 +47,17 @@ def pair_signals(mentions: Sequence[Mention], code: str) -> Signals:
         "days differ": ((ends[:, None] < starts) | (starts[:, None] > ends)).astype(np.float64),
         "same toll": np.minimum(tolls @ tolls.T, 1),
     }
+
+
+def either_side_of_a_turn(mentions: Sequence[Mention], code: str) -> NDArray[np.bool_]:
+    """For each pair, whether one gives a state and the other its end. Their other words may all be the same."""
+    texts = [plain(mention.text) for mention in mentions]
+    titles = [(mention.article, text) for mention, text in zip(mentions, texts, strict=True) if not mention.place]
+    apart = np.zeros((len(texts), len(texts)), np.bool_)
+    for turn in (turn for turn in LANGUAGES[code].turns if turn.has_happened(titles)):
+        before, after = (np.array([bool(pattern.search(text)) for text in texts]) for pattern in turn)
+        apart |= np.outer(before & ~after, after)
+    return apart | apart.T
 
 
 def mention_signals(mentions: Sequence[Mention], pairs: Signals, sameness: Numbers, code: str) -> Signals:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gistline.chains.comparison import mention_signals, pair_signals
+from gistline.chains.comparison import either_side_of_a_turn, mention_signals, pair_signals
 from gistline.chains.tolls import TollState, toll_states
 from gistline.chains.weights import ChainWeights
 from gistline.domain.events import Mention
@@ -36,13 +36,16 @@ def compare(mentions: Sequence[Mention], language: str, weights: ChainWeights) -
     pairs = pair_signals(mentions, language)
     sameness = chances(pairs, weights.same)
     np.fill_diagonal(sameness, 1)
+    # A lone report of the outcome would look like a stray one, if it were set apart before it is weighed.
+    fitness = chances(mention_signals(mentions, pairs, sameness, language), weights.fit)
+    may_be_one = ~either_side_of_a_turn(mentions, language)
     return Reports(
         language=language,
         mentions=mentions,
         terms=[LANGUAGES[language].terms(mention.text) for mention in mentions],
         verbs=Counter(verb for _, verb in {(one.article, verb) for one in mentions for verb in one.verbs}),
-        sameness=sameness,
-        overlap=pairs["contained"],
-        fitness=chances(mention_signals(mentions, pairs, sameness, language), weights.fit),
+        sameness=sameness * may_be_one,
+        overlap=pairs["contained"] * may_be_one,
+        fitness=fitness,
         tolls=toll_states(mentions, language),
     )

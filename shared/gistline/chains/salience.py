@@ -14,9 +14,9 @@ from gistline.chains.wording import Telling, stands_alone
 from gistline.lexicon.background import background
 
 MOST_EVENTS = 10
-_FIRST_BAR, _BAR_STEP = 0.49, 0.01
+_FIRST_BAR, _BAR_STEP = 0.57, 0.01
 """The least chance of being fit to print for a chain's second event, and how much more each further one needs."""
-_OUTCOME_BAR = 0.47
+_OUTCOME_BAR = 0.52
 _REPEAT_OVERLAP = 0.8
 
 

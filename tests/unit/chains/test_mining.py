@@ -79,6 +79,13 @@ def test_a_part_of_the_toll_does_not_replace_it():
     assert "Velora quake kills 61" in texts(chain)
 
 
+def test_a_state_and_its_end_are_two_events_however_alike_their_words():
+    held, freed = (
+        f"Velora harbour master Ida Brandvold {word} after port inquiry" for word in ("arrested", "released")
+    )
+    assert texts(mine(*twice(held, 1), *twice(freed, 3, hours=5))) == [held, freed]
+
+
 def test_outlets_count_and_repeats_do_not():
     chain = mine(*(title(QUAKE, n, outlet="one") for n in range(3)), *(title(ARREST, n) for n in range(3, 6)))
     events = {event.text: event for event in chain.events}
