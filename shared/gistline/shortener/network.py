@@ -51,7 +51,7 @@ class ShortenerNetwork(nn.Module):
         self.kinds = nn.Embedding(UNIT_KINDS, _UNIT)
         nn.init.normal_(self.kinds.weight, std=0.2)
         self.context = BothWays(_UNIT)
-        self.dropout = nn.Dropout(0.2)
+        self.dropout = nn.Dropout(0.3)
         self.parts = nn.Linear(_UNIT, 4 * _PAIRING + 6 + TENSES)
         self.roles = nn.Linear(_UNIT, 6 * _STEP)
         self.phrase = BothWays(_STEP)

@@ -26,7 +26,7 @@ PASS = 0.8
 """The least confidence of a summary, unless nothing that can be said of the story reaches it."""
 _HOLDS = 0.5
 """The confidence that news on show needs against a topic. Titles that only name the topic lower it."""
-_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.2, 0.06
+_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.3, 0.06
 """The worth by which a new text must beat the one on show."""
 _TOPIC_WORTH = 0.4
 """A summary that gives the news is worth 1."""

@@ -21,15 +21,10 @@ CASES = {
 }
 
 
-STILL_WRONG = pytest.mark.xfail(reason="the checker still passes this mistake", strict=True)
 shown = cache(summary_of)
 
 
-def names(*still_wrong):
-    return [pytest.param(name, marks=[STILL_WRONG] * (name in still_wrong)) for name in CASES]
-
-
-@pytest.mark.parametrize("name", names("zh: a subject taken for a statement", "zh: a figure of a wider subject"))
+@pytest.mark.parametrize("name", CASES)
 def test_the_known_fault_is_not_shown(name):
     assert not re.search(CASES[name]["fault"], shown(CASES[name]["title"]))
 
@@ -42,7 +37,7 @@ def test_most_summaries_are_good_ones(language, least):
     assert len(others) <= (1 - least) * len(cases), others
 
 
-@pytest.mark.parametrize("name", names())
+@pytest.mark.parametrize("name", CASES)
 def test_no_draft_with_the_fault_passes(name):
     """Beside other articles, any draft that passes may win."""
     options, fault = options_of(CASES[name]["title"]), CASES[name]["fault"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from gistline.training.archive import Archive, ArchivedArticle, Excerpt, Wording, spelled
+from gistline.training.json_lines import read_lines
 
 EVENT_LETTERS, SUMMARY_LETTERS = "bfucgh", "bmtn"
 """The labels' names for the network's classes."""
@@ -73,12 +74,12 @@ class JudgedStory(NamedTuple):
 def read_stories(path: Path, archive: Archive) -> list[LabelledStory]:
     return [
         LabelledStory(list(_examples(line, archive)), [archive[key] for key in line.articles])
-        for line in msgspec.json.Decoder(_StoryLine).decode_lines(path.read_bytes())
+        for line in read_lines(path, _StoryLine)
     ]
 
 
 def read_sources(path: Path, archive: Archive) -> list[LabelledSource]:
-    return [_source(line, archive) for line in msgspec.json.Decoder(_SourceLine).decode_lines(path.read_bytes())]
+    return [_source(line, archive) for line in read_lines(path, _SourceLine)]
 
 
 def read_judged(path: Path, archive: Archive) -> list[JudgedStory]:
@@ -87,7 +88,7 @@ def read_judged(path: Path, archive: Archive) -> list[JudgedStory]:
             [archive[key] if line.titled else msgspec.structs.replace(archive[key], title="") for key in line.articles],
             {text: letter for one in line.sources for text, letter in _source(one, archive).letters.items()},
         )
-        for line in msgspec.json.Decoder(_JudgedLine).decode_lines(path.read_bytes())
+        for line in read_lines(path, _JudgedLine)
     ]
 
 

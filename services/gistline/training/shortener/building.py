@@ -15,7 +15,7 @@ from gistline.training.checker.labels import read_sources
 from gistline.training.shortener.fitting import fit
 from gistline.training.shortener.lessons import lesson_of
 
-_PASSES = 5
+_PASSES = 6
 
 
 def build_shortener(
