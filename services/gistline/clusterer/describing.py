@@ -8,13 +8,12 @@ from gistline.store import descriptions
 from gistline.store.clustering import Waiting
 from gistline.store.database import Cursor, Database
 from gistline.stories.description import Description, describe_all
-from gistline.stories.meaning import Encode
+from gistline.stories.meaning import ENCODER_BATCH, Encode
 from gistline.stories.versions import features_version
 
 _LEFT_TO_THE_LEADER = 32
 """So that a trickle of articles never waits for another replica."""
 _LOOK_AHEAD = 2048
-_BATCH = 64
 
 
 def is_behind(cursor: Cursor, language: str) -> bool:
@@ -26,7 +25,7 @@ def describe_ahead(database: Database, language: str, encode: Encode) -> int:
     """Returns how many it described. An article is claimed only once, so one that fails is left to the leader."""
     with database.transaction() as cursor:
         claimed = descriptions.claim(
-            cursor, language, skip=_LEFT_TO_THE_LEADER, among=_LOOK_AHEAD, limit=_BATCH, characters=READ_BYTES
+            cursor, language, skip=_LEFT_TO_THE_LEADER, among=_LOOK_AHEAD, limit=ENCODER_BATCH, characters=READ_BYTES
         )
     if claimed:
         version = features_version(language)

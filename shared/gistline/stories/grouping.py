@@ -145,7 +145,7 @@ class Grouper:
                 yield home[0]
             else:
                 for page in window.pages:
-                    page.postings.remove([key])
+                    page.postings.remove(key)
 
     def _neighbours(self, members: Sequence[ClusterMember], window: Window) -> Iterator[ClusterMember]:
         return self._members(window.neighbours(members), window)

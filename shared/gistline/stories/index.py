@@ -76,7 +76,7 @@ class IndexPage:
             table.used += _hold(table.with_room(len(passages)), passages, keys, place)
 
     def remove(self, member: ClusterMember) -> None:
-        if self.postings.remove([member.key]) and member.sampled:
+        if self.postings.remove(member.key) and member.sampled:
             self._count(member.features.terms, -1)
 
     def _count(self, terms: Hashes, step: int) -> None:

@@ -6,7 +6,6 @@ that arrived before, and a hash table leads to each term's latest link. Links ar
 
 import math
 import struct
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -92,13 +91,11 @@ class Postings:
         self.slots += count
         self._members += count
 
-    def remove(self, keys: Collection[int]) -> int:
-        """Returns how many of them it had. Their slots stay taken."""
-        removed = 0
-        for key in keys:
-            removed += _remove(self.keys, self.slots, key)
-        self._members -= removed
-        return removed
+    def remove(self, key: int) -> bool:
+        """Returns whether it had the member. Its slot stays taken."""
+        had = _remove(self.keys, self.slots, key)
+        self._members -= had
+        return had
 
     def vote(self, terms: Hashes, ranking: Ranking) -> None:
         """Each term gives one vote to each of its latest few members."""
@@ -146,7 +143,7 @@ def _add(
         for word in range(signs.shape[1]):
             signs[slot, word] = words[start + 4 + word]
         count = words[start + _HEAD_WORDS - 1]
-        for column in range(count):
+        for column in range(min(count, width)):  # A sketch from before its language had a pack has more.
             term, link = np.int64(words[start + _HEAD_WORDS + column]), slot * width + column + 1
             place = place_of(latest, term, TERM_BITS)
             new += not latest[place]

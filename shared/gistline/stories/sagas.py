@@ -115,5 +115,5 @@ class Sagas:
     def _withdraw(self, story_id: int) -> Cluster | None:
         if not self.holds(story_id):
             return None
-        self._index.remove([story_id])
+        self._index.remove(story_id)
         return self._partition.withdraw(story_id)

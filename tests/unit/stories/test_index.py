@@ -43,7 +43,7 @@ def member_of(position, terms, passages=(), sampled=True):
 def test_each_term_votes_for_its_latest_members_in_whatever_order_they_came_and_went(changes, sought):
     postings, held, ranking = Postings(4), {}, Ranking(5)
     for position, terms in changes:
-        assert postings.remove([position - 1]) == (held.pop(position, None) is not None)
+        assert postings.remove(position - 1) == (held.pop(position, None) is not None)
         if terms is not None:
             postings.add(entry_of(member_of(position, terms)))
             held[position] = terms
