@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gistline.boilerplate.recurring import READ_BYTES
 from gistline.store import descriptions
 from gistline.store.clustering import Waiting
-from gistline.store.database import Cursor, Database
+from gistline.store.database import Database
 from gistline.stories.description import Description, describe_all
 from gistline.stories.meaning import ENCODER_BATCH, Encode
 from gistline.stories.versions import features_version
@@ -14,11 +14,6 @@ from gistline.stories.versions import features_version
 _LEFT_TO_THE_LEADER = 32
 """So that a trickle of articles never waits for another replica."""
 _LOOK_AHEAD = 2048
-
-
-def is_behind(cursor: Cursor, language: str) -> bool:
-    """Whether it is worth loading the language's encoder."""
-    return descriptions.more_wait_than(cursor, language, _LEFT_TO_THE_LEADER)
 
 
 def describe_ahead(database: Database, language: str, encode: Encode) -> int:

@@ -10,7 +10,7 @@ import psycopg2
 
 from gistline.boilerplate import is_news
 from gistline.boilerplate.recurring import READ_BYTES
-from gistline.clusterer.describing import describe_ahead, is_behind, usable_descriptions
+from gistline.clusterer.describing import describe_ahead, usable_descriptions
 from gistline.clusterer.encoder_loader import EncoderLoader
 from gistline.clusterer.leadership import Leadership
 from gistline.clusterer.linking import relink
@@ -58,11 +58,14 @@ class Clusterer:
             return handled
 
     def describe(self) -> int:
-        """Describes one batch for each language whose leader is behind. Returns the number of articles."""
+        """Describes one batch for each language whose leader is behind. Returns the number of articles.
+
+        It loads the encoder of any language that has arrivals, so a standby is ready before it has to take over.
+        """
         with self._closing_on_failure():
             with self._database.transaction() as cursor:
-                behind = [code for code in clustering.waiting_languages(cursor) if is_behind(cursor, code)]
-                encoders = {code: self._encoder(cursor, LANGUAGES[code].encoder) for code in behind}
+                waiting = clustering.waiting_languages(cursor)
+                encoders = {code: self._encoder(cursor, LANGUAGES[code].encoder) for code in waiting}
             return sum(describe_ahead(self._database, code, encode) for code, encode in encoders.items() if encode)
 
     def close(self) -> None:

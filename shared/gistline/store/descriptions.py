@@ -21,11 +21,6 @@ class DescriptionRow(NamedTuple):
     description: bytes
 
 
-def more_wait_than(cursor: Cursor, language: str, count: int) -> bool:
-    cursor.execute(_SQL["more_wait_than"], {"language": language, "count": count, "tries": MAX_ATTEMPTS})
-    return bool(cursor.fetchall()[0][0])
-
-
 def claim(cursor: Cursor, language: str, *, skip: int, among: int, limit: int, characters: int) -> list[Claimed]:
     """The first that nobody has begun, `among` so many arrivals after the first `skip`."""
     given = {"language": language, "skip": skip, "among": among, "limit": limit, "characters": characters}

@@ -1,8 +1,3 @@
--- name: more_wait_than
-select count(*) > 0 from (
-    select from arrival where language = %(language)s and attempts < %(tries)s order by position offset %(count)s limit 1
-) as beyond
-
 -- name: claim
 with free as (
     select position, article_key from arrival
