@@ -14,9 +14,8 @@ from gistline.chains.wording import Telling, stands_alone
 from gistline.lexicon.background import background
 
 MOST_EVENTS = 10
-_FIRST_BAR, _BAR_STEP = 0.57, 0.01
+_FIRST_BAR, _BAR_STEP = 0.59, 0.01
 """The least chance of being fit to print for a chain's second event, and how much more each further one needs."""
-_OUTCOME_BAR = 0.52
 _REPEAT_OVERLAP = 0.8
 
 
@@ -43,7 +42,7 @@ def select(saliences: Sequence[float], events: Sequence[Telling], reports: Repor
         return bool(options)
 
     if take([n for n in left if stands_alone(reports.mentions[events[n].shown].verdict)] or left):
-        headlined = [n for n in left if _is_headlined(events[n], reports) and chance(n) >= _OUTCOME_BAR]
+        headlined = [n for n in left if _is_headlined(events[n], reports) and chance(n) >= _FIRST_BAR]
         later = [n for n in headlined if events[n].first_report > events[chosen[0]].first_report]
         take(sorted(later, key=lambda number: events[number].first_report)[-1:])
     while len(chosen) < MOST_EVENTS and take([n for n in left if chance(n) >= _FIRST_BAR + _BAR_STEP * len(chosen)]):
