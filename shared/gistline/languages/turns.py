@@ -14,6 +14,10 @@ class Turn(NamedTuple):
     before: re.Pattern[str]
     after: re.Pattern[str]
 
+    def is_told_in(self, text: str) -> bool:
+        """Whether one text gives the state, and then its end."""
+        return bool((state := self.before.search(text)) and self.after.search(text, state.end()))
+
     def has_happened(self, titles: Sequence[tuple[int, str]]) -> bool:
         """Whether a title gave the state before any gave its end. If the end came first, it was someone else's."""
         ended = [place for place, (_, title) in enumerate(titles) if self.after.search(title)]

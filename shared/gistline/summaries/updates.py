@@ -27,11 +27,14 @@ class Updates:
         self._turns = [turn for turn in LANGUAGES[proposal.language].turns if turn.has_happened(told)]
 
     def overturn(self, text: str, source: KeySentence) -> bool:
-        """Whether it gives an old toll, a part of one as the whole, or a state that has ended."""
+        """Whether it gives an old toll, a part of one as the whole, or a state that its source or a later title ends."""
         if self._standing and not all(map(self._stands, tolls(text, self._language))):
             return True
+        said, whole = plain(text), plain(source.text)
         return any(
-            turn.before.search(plain(text)) and not turn.after.search(plain(source.text)) for turn in self._turns
+            turn.is_told_in(whole) or (turn in self._turns and not turn.after.search(whole))
+            for turn in LANGUAGES[self._language].turns
+            if turn.before.search(said) and not turn.after.search(said)
         )
 
     def _stands(self, figure: Figure) -> bool:
