@@ -27,7 +27,7 @@ class Updates:
         self._turns = [turn for turn in LANGUAGES[proposal.language].turns if turn.has_happened(told)]
 
     def overturn(self, text: str, source: KeySentence) -> bool:
-        """Whether it gives an old toll, a part of one as the whole, or a state that its source or a later title ends."""
+        """Whether it gives an old toll, a part of one as the whole, or a state that its source or the story ends."""
         if self._standing and not all(map(self._stands, tolls(text, self._language))):
             return True
         said, whole = plain(text), plain(source.text)
