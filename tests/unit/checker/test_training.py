@@ -176,8 +176,8 @@ def test_a_labelled_article_that_the_corpus_lacks_is_named(folder, tmp_path):
     assert digest(CLOSURE.format(*SUBJECTS[0])) in str(error)
 
 
-def test_a_folder_with_no_labels_and_a_corpus_that_is_not_gzipped_are_named(folder, tmp_path):
-    (tmp_path / "plain.jsonl").write_text('{"title": "Dam bursts"}')
+def test_a_folder_with_no_labels_and_a_corpus_that_is_not_json_are_named(folder, tmp_path):
+    (tmp_path / "plain.jsonl").write_text("Dam bursts")
     for corpus, named in ((folder / "corpus.jsonl.gz", "en-round-1.jsonl"), (tmp_path / "plain.jsonl", "plain.jsonl")):
         error = run(corpus, tmp_path, tmp_path / "out").exception
         assert isinstance(error, GistlineError) and named in str(error)
