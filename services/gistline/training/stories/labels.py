@@ -9,6 +9,7 @@ import msgspec
 from gistline.domain.arrival import Arrival
 from gistline.languages import LANGUAGES
 from gistline.training.archive import Archive
+from gistline.training.json_lines import read_lines
 
 UNRELATED, ONE_SAGA, ONE_STORY = range(3)
 KIND_LETTERS = "ru"
@@ -41,7 +42,7 @@ def read_streams(labels: Path, archive: Archive) -> Iterator[LabelledStream]:
     is read again from its start as if it had no pack.
     """
     for path in sorted(labels.glob("*.jsonl")):
-        lines = msgspec.json.Decoder(_Line).decode_lines(path.read_bytes())
+        lines = read_lines(path, _Line)
         labelled = [archive[key] for line in lines for key in (line.article, *dict(line.pairs))]
         outlets, times = {one.source for one in labelled}, [one.published_at for one in labelled if one.published_at]
         start, end = min(times), max(times)
