@@ -54,6 +54,18 @@ def test_a_newer_schema_is_refused(database):
         migrate(database)
 
 
+@pytest.mark.parametrize("last", [9, 18, 33])
+def test_the_schema_of_an_unreleased_version_is_refused_untouched(database, last):
+    ask(
+        database,
+        f"delete from migration where number > 8; insert into migration select generate_series(9, {last})"
+        " returning number",
+    )
+    with pytest.raises(GistlineError, match="migration 9 of an unreleased Gistline"):
+        migrate(database)
+    assert ask(database, "select max(number) from migration") == last
+
+
 def test_a_migration_brings_its_grants_with_it(postgres):
     administer(postgres, "create role gistline_monitor")
     administer(postgres, "create database granted")

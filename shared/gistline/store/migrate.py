@@ -41,7 +41,13 @@ def _pending(cursor: Cursor) -> dict[int, Path]:
         return files
     cursor.execute(_SQL["applied"])
     applied = {number for (number,) in cursor.fetchall()}
-    if applied - files.keys():
+    unknown = applied - files.keys()
+    if unknown and min(unknown) < max(files):
+        raise GistlineError(
+            f"The database has migration {min(unknown)} of an unreleased Gistline, and cannot be upgraded. "
+            "Restore a dump that a release wrote, or publish your articles to a new database."
+        )
+    if unknown:
         raise GistlineError("The database was written by a newer Gistline. Upgrade this one.")
     return {number: path for number, path in files.items() if number not in applied}
 

@@ -24,6 +24,7 @@ create table edit (
 );
 create index on edit (source) where undone_at is null and source is not null;
 create index on edit using gin (articles) with (fastupdate = off) where text is not null;
+create index on edit (id) where kind = 'hide' and undone_at is null;  -- the clusterer asks before each batch
 
 create view standing_edit as select * from edit where undone_at is null;
 
@@ -31,14 +32,16 @@ create view standing_edit as select * from edit where undone_at is null;
 create table edited_story (story_id bigint, edit_id bigint references edit, primary key (story_id, edit_id));
 create index on edited_story (edit_id);
 
--- The edits that hold for each story. A story takes on those of the stories that are merged into it.
+-- The edits that hold for each story. It takes on those of the stories that are merged into it, but is not hidden by
+-- one of them. Only an editor merges a hidden story.
 create view story_edit as
 select holder as story_id, id, kind, text, marks
 from (
-    select story_id as holder, edit_id from edited_story
+    select story_id as holder, edit_id, false as inherited from edited_story
     union all
-    select redirect.story_id, edit_id from edited_story join redirect on old_id = edited_story.story_id
-) held join standing_edit on id = edit_id;
+    select redirect.story_id, edit_id, true from edited_story join redirect on old_id = edited_story.story_id
+) held join standing_edit on id = edit_id
+where not (inherited and kind = 'hide');
 
 create view edit_log as
 select
@@ -50,10 +53,17 @@ select
 from edit e left join redirect r on old_id = e.story_id;
 
 create function is_hidden(target bigint) returns boolean
-language plpgsql stable security definer set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
+language plpgsql stable security definer
+set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
 begin
     return exists (select from story_edit where story_id = target and kind = 'hide');
 end $$;
+
+create function present_story(target bigint) returns bigint
+language sql stable return coalesce((select story_id from redirect where old_id = target), target);
+
+create function stories_of(edits bigint[]) returns bigint[]
+language sql stable return array(select distinct present_story(story_id) from edited_story where edit_id = any(edits));
 
 -- Events.
 
@@ -117,9 +127,6 @@ end;
 
 -- Results.
 
--- What the miner wrote in the columns that an edit now fills, under the kind of that edit. Null if no edit holds.
-alter table result add unedited jsonb;
-
 -- Lays the edits over whatever is written to a result, so no writer and no view need know of them. An empty summary
 -- hides a story. An editor's text names no articles, so erasing always replaces the miner's text beneath it.
 create function show_edits() returns trigger
@@ -169,7 +176,8 @@ begin
         on conflict do nothing;
     end if;
     if wanted ? 'headline' then
-        new.unedited['headline'] := jsonb_build_object('headline', new.headline, 'headline_articles', new.headline_articles);
+        new.unedited['headline'] :=
+            jsonb_build_object('headline', new.headline, 'headline_articles', new.headline_articles);
         new.headline := wanted ->> 'headline';
         new.headline_articles := '{}';
     end if;
@@ -190,6 +198,36 @@ begin
     perform recount_sagas(array(select distinct saga_id from story where id = any(ids) and saga_id is not null));
 end $$;
 
+-- The stories of which the miner now says something that none of the articles before the editor had said, with those
+-- words. The editor's last look is the latest edit of the same kind, or of the summary.
+create view overtaken_story as
+select distinct on (story_id) story_id, news.text
+from (
+    select distinct on (own.story_id, own.kind) own.story_id, seen.articles
+    from story_edit own
+        join story_edit look on look.story_id = own.story_id and look.kind in (own.kind, 'summary')
+        join edit seen on seen.id = look.id
+    where own.kind in ('summary', 'headline', 'hide-event')
+    order by own.story_id, own.kind, look.id desc
+) looks,
+    lateral (select r from result r where story_id = looks.story_id and summary <> '' offset 0) shown (result),
+    lateral (
+        select headline, headline_articles, summary, summary_articles from jsonb_populate_record(
+            shown.result,
+            coalesce((shown.result).unedited -> 'summary', '{}')
+            || coalesce((shown.result).unedited -> 'headline', '{}')
+        )
+    ) mined,
+    lateral (
+        values (0, mined.headline, mined.headline_articles), (1, mined.summary, mined.summary_articles)
+        union all
+        select 1000 - position, text,
+            array(select article_key from evidence where (story_id, position) = (e.story_id, e.position))
+        from event e where story_id = looks.story_id
+    ) news (place, text, articles)
+where news.articles <> '{}' and not news.articles && looks.articles
+order by story_id, news.place;
+
 -- Merges and splits.
 
 create function show_inherited() returns trigger
@@ -203,13 +241,13 @@ end $$;
 
 create trigger show_inherited after insert on redirect for each row execute function show_inherited();
 
--- What was hidden stays hidden in a part that becomes a story of its own. The texts stay with the larger part.
+-- A hidden event stays hidden in a part that becomes a story of its own. A hidden story does not split.
 create function hide_in_part() returns trigger
 language plpgsql security definer set search_path = gistline, pg_temp as $$
 begin
     insert into edited_story
     select new.split_into, id from story_edit
-    where story_id = new.story_id and kind in ('hide', 'hide-event')
+    where story_id = new.story_id and kind = 'hide-event'
         and not exists (select from result where story_id = new.split_into)
     on conflict do nothing;
     return null;
@@ -267,87 +305,3 @@ create trigger erase_edits after update of title, text, retracted on article
 for each row when (old.title <> new.title or old.text <> new.text or old.retracted <> new.retracted)
 execute function erase_edits();
 create trigger erase_pruned_edits after delete on article for each row execute function erase_edits();
-
-create function present_story(target bigint) returns bigint
-language sql stable return coalesce((select story_id from redirect where old_id = target), target);
-
-create function stories_of(edits bigint[]) returns bigint[]
-language sql stable return array(select distinct present_story(story_id) from edited_story where edit_id = any(edits));
-
--- What readers are told.
-
--- To the change feed, a hidden story is removed. One that comes back is updated, since none is new twice.
-create function tell_of_hiding() returns trigger
-language plpgsql security definer set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
-declare
-    gone constant boolean :=
-        (select kind in ('removed', 'merged') from change where story_id = new.story_id order by position desc limit 1);
-    hidden constant boolean := is_hidden(coalesce(new.merged_into, new.story_id));
-begin
-    if gone and (hidden or new.kind in ('removed', 'merged')) then
-        return null;
-    elsif gone or hidden then
-        new.kind := case
-            when hidden then 'removed'
-            when exists (select from change where story_id = new.story_id and kind = 'new') then 'updated'
-            else 'new'
-        end;
-        new.saga_id := case when not hidden then new.saga_id end;
-        select null, null, null, null into new.merged_into, new.reason, new.former_saga_id, new.split_into;
-    end if;
-    return new;
-end $$;
-
-create trigger tell_of_hiding before insert on change for each row execute function tell_of_hiding();
-
--- As before, but a hidden story does not count.
-create or replace function recount_sagas(ids bigint[]) returns void
-language plpgsql set enable_seqscan = off set jit = off as $$
-begin
-    with counted as (
-        select g.id, g.story_count > 1 as was_shown, sums.*
-        from saga g,
-            lateral (
-                select count(*) as story_count, coalesce(sum(article_count), 0) as article_count,
-                    min(first_seen) as first_seen, max(last_seen) as last_seen,
-                    max(top) + ln(sum(2 ^ greatest(heat - top, -200))) / ln(2) as heat,
-                    -(max(array[source_count, -id]))[2] as main_story
-                from (
-                    select *, max(heat) over () as top from story
-                    where saga_id = g.id and not exists (select from story_edit where story_id = story.id and kind = 'hide')
-                ) shown
-            ) sums
-        where g.id = any(ids)
-    ), written as (
-        update saga
-        set story_count = c.story_count, article_count = c.article_count, first_seen = c.first_seen,
-            last_seen = c.last_seen, heat = c.heat, main_story = coalesce(c.main_story, saga.main_story)
-        from counted c where saga.id = c.id
-    )
-    insert into change_note (story_id, former_saga_id)
-    select s.id, case when was_shown then c.id end
-    from counted c, lateral (select id from story where saga_id = c.id offset 0) s
-    where was_shown <> (c.story_count > 1)
-    on conflict do nothing;
-end $$;
-
--- A hidden story's articles and summaries go with it. The views of its events read them from the first.
--- These ask for the empty summary, since planning a look at the edits would triple the cost of reading one story.
-create index on result (story_id) where summary = '';
-
-do $$
-declare
-    name text;
-begin
-    foreach name in array array['articles', 'summary_history'] loop
-        execute format(
-            'create or replace view gistline_api.%I as select * from (%s) every_one where not exists ('
-            'select from result where story_id = every_one.story_id and summary = '''')',
-            name, rtrim(pg_get_viewdef(('gistline_api.' || name)::regclass), ';')
-        );
-    end loop;
-end $$;
-
-call describe_story_column(
-    'confidence', 'The checker''s chance that the summary is neither broken nor misleading. Null if unchecked, and 1 if an editor set it.'
-);

@@ -1,31 +1,6 @@
--- Articles that share a link or an id, the erasing of text that was taken back, and stories made from half.
+-- Erasing what a story took from text that has been corrected or retracted.
 
-alter table article
-    add link text,  -- a digest of the URL's page; null in rows from before this migration
-    add feed text,  -- a digest of the JSON Feed that it came from
-    add shares text,  -- the identity that it came with, if a different article already had that
-    add names text[] not null default '{}',  -- further digests that find it, such as those of its versions
-    add abridged boolean not null default true,  -- notices were taken out of the stored text
-    add outline jsonb;  -- of a tombstone: hashes by which a changed copy is known
-alter table article alter abridged set default false;
-create index on article (link) where link is not null;
-create index on article (hashtext(url)) where link is null and url is not null;
-create index on article (hashtext(id)) where not retracted;
-create index on article (hashtext(title), key) where id = identity;
-create index on article (shares, key) where shares is not null;
-create index on article using gin (names) with (fastupdate = off) where names <> '{}';
-
-alter table reject add names text[];  -- of the articles in the record; null until ingest has read it
-create index on reject using gin (names) with (fastupdate = off);
-create index on reject (number) where names is null;
-
-alter table story
-    add erased_version bigint not null default -1,  -- work on this version or an older one is dropped
-    add partial boolean not null default false;
-create index on story (id) where partial;
-alter table job add partial boolean not null default false;
-
--- Erasing.
+-- What an article still says.
 
 -- Whether the passage has every word of the phrase, in some form. Stop words do not count.
 create function has_words(passage text, phrase text) returns boolean
@@ -66,26 +41,24 @@ return array(
     order by place
 );
 
--- A title as a summary: whole if it fits the limit, else its start.
-create function cut_to_fit(title text) returns text
-language sql immutable
-return case
-    when title ~ '[\u3400-\u9fff]' then regexp_replace(title, '^(.{12}).{2,}$', '\1…')
-    else regexp_replace(title, '^((?:\S+\s+){7}\S+)\s+\S.*$', '\1…')
-end;
+-- The erasers. Each function named erase_story_* clears some tables of what a story took from the earlier text of its
+-- `changed` articles. `standing` are some of the articles that the story can still rest on, the latest first.
 
 -- An error may quote the text that caused it, so only its type stays.
 create function error_type(error text) returns text
 language sql immutable return split_part(error, '(', 1);
-
--- Each of the functions named erase_story_* clears some tables of what a story took from the earlier text of its
--- `changed` articles. `standing` are some of the articles that the story can still rest on, the latest first.
 
 create function erase_story_work(target bigint, changed bigint[], standing bigint[]) returns void
 language sql begin atomic
     delete from parse_cache where story_id = target;
     delete from job where story_id = target and stage = 'miner';
     update job set error = error_type(error) where story_id = target and error is not null;
+end;
+
+-- The story is mined again, and so asked about afresh.
+create function erase_story_llm(target bigint, changed bigint[], standing bigint[]) returns void
+language sql begin atomic
+    delete from llm_question where story_id = target;
 end;
 
 -- An event is in the words of its first evidence. A correction may keep those words and turn their sense, so it goes
@@ -98,7 +71,9 @@ language sql begin atomic
     delete from event
     where story_id = target and (
         not exists (select from evidence v where v.story_id = target and v.position = event.position and rank = 0)
-        or not exists (select from article where key = any(standing) and has_words(title || ' ' || article.text, event.text))
+        or not exists (
+            select from article where key = any(standing) and has_words(title || ' ' || article.text, event.text)
+        )
     );
 end;
 
@@ -139,6 +114,53 @@ begin
         summary_method = shown.summary_method, keywords = shown.keywords, updated_at = now()
     where story_id = target;
 end $$;
+
+-- A correction may keep a headline's words and turn their sense, so a changed article no longer vouches for it.
+create function erase_story_headline(target bigint, changed bigint[], standing bigint[]) returns void
+language plpgsql as $$
+declare
+    shown result;
+    vouching bigint[];
+begin
+    select * into shown from result where story_id = target;
+    vouching := array(
+        select key from article where key = any(shown.headline_articles) and key <> all(changed) and not retracted
+    );
+    if vouching = '{}' then
+        select coalesce(headline, ''), coalesce(articles, '{}') into shown.headline, vouching
+        from interim_headline(
+            shown.headline_articles || shown.summary_articles || array(select unnest(standing) order by 1 desc)
+        );
+    end if;
+    update result set headline = shown.headline, headline_articles = vouching, updated_at = now()
+    where story_id = target and (headline, headline_articles) <> (shown.headline, vouching);
+end $$;
+
+-- A tag or a spelling stays while some article has it. An entity that loses its name takes a spelling that is left.
+create function erase_story_subject(target bigint, changed bigint[], standing bigint[]) returns void
+language plpgsql as $$
+declare
+    shown result;
+begin
+    select * into shown from result where story_id = target;
+    shown.tags := array(
+        select tag from unnest(shown.tags) with ordinality listed (tag, place)
+        where exists (select from article where key = any(standing) and tag = any(article.tags))
+        order by place
+    );
+    select coalesce(jsonb_agg(entity || jsonb_build_object('name', said[1], 'aliases', said[2:]) order by place), '[]')
+    into shown.entities
+    from jsonb_array_elements(shown.entities) with ordinality listed (entity, place), lateral (
+        select array_agg(spelling order by rank) as said
+        from jsonb_array_elements_text((entity -> 'name') || (entity -> 'aliases')) with ordinality own (spelling, rank)
+        where exists (select from article where key = any(standing) and has_phrase(title || ' ' || text, spelling))
+    ) as kept
+    where said is not null;
+    update result set tags = shown.tags, entities = shown.entities, updated_at = now()
+    where story_id = target and (tags, entities) <> (shown.tags, shown.entities);
+end $$;
+
+-- Their callers.
 
 -- To erase a new table of text, add a function named erase_story_NAME with the same parameters. The caller holds the
 -- story's lock, and the clusterer will raise its version, which has it mined again.
@@ -203,31 +225,3 @@ end $$;
 
 create trigger erase_on_leaving after delete on membership
 referencing old table as gone for each statement execute function erase_on_leaving();
-
--- An interim summary is in no history, so one that the miner then confirms must be entered.
-create function note_confirmed() returns trigger
-language plpgsql security definer set search_path = gistline, pg_temp as $$
-begin
-    insert into summary_history (story_id, version, summary) values (new.story_id, new.version, new.summary)
-    on conflict do nothing;
-    return null;
-end $$;
-
-create trigger note_confirmed after update on result
-for each row when (old.summary_method = 'interim' and new.version > old.version) execute function note_confirmed();
-
--- The views.
-
-create or replace view gistline_api.stories as
-select
-    s.id, s.language, r.summary, r.keywords, score_of(s.heat, now()) as score, s.heat,
-    trend_of(s.id, s.first_seen, now()) as trend, s.source_count, s.article_count, s.first_seen, s.last_seen,
-    s.version, r.updated_at, r.version = s.version and s.version > s.erased_version as up_to_date, s.partial
-from story s join result r on r.story_id = s.id
-where r.summary <> '';
-
-create or replace view gistline_api.trending as
-select * from gistline_api.stories order by heat desc, id;
-
-comment on column gistline_api.stories.partial is 'Made from half of its articles, because the whole kept failing.';
-comment on column gistline_api.trending.partial is 'Made from half of its articles, because the whole kept failing.';

@@ -3,21 +3,29 @@
 -- Sources.
 
 -- An article answers to its outlet, its source as it was given, its link's host and the domains above that.
+-- An edit names a source with single spaces and without "www.", so the outlet counts in that form too.
 create function source_names(outlet text, source text, url text) returns text[]
 language sql immutable
-return array[outlet, lower(source)] || array(
+return array[
+    outlet, lower(source),
+    regexp_replace(
+        regexp_replace(outlet, '[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+', ' ', 'g'), '^www\.', ''
+    )
+] || array(
     select array_to_string(labels[place:], '.')
     from string_to_array(lower(substring(url from '^\w+://(?:[^/?#@]*@)?([^/?#:]{1,253})')), '.') labels,
         generate_series(1, cardinality(labels) - 1) place
 );
 
+-- Working out an article's names is slow, so it comes last.
 create function articles_from(name text) returns bigint[]
 language sql stable
 return array(
     select key from article
     where not retracted and case
         when outlet = name or lower(source) = name then true
-        when strpos(lower(url), name) > 0 then name = any(source_names(outlet, source, url))
+        when strpos(outlet, split_part(name, ' ', 1)) > 0 or strpos(lower(url), name) > 0
+            then name = any(source_names(outlet, source, url))
     end
 );
 
@@ -51,7 +59,9 @@ language plpgsql as $$
 begin
     with members as (
         select story_id, article_key, outlet, counted, position,
-            nullif(first_value(article_key) over (partition by story_id, family order by counted, position), article_key)
+            nullif(
+                first_value(article_key) over (partition by story_id, family order by counted, position), article_key
+            )
                 as original
         from membership join article_features using (article_key) where story_id = any(ids)
     ), weighed as (
@@ -93,15 +103,17 @@ language sql begin atomic
     update pruning set generation = generation + 1;
 end;
 
--- Erases the words of the articles that have left these stories, since a retraction erases only the story that holds its
--- article. The caller holds the stories' locks, and has them mined again.
+-- Erases the words of the articles that have left these stories, since a retraction erases only the story that holds
+-- its article. The caller holds the stories' locks, and has them mined again.
 create function forget_former_members(ids bigint[]) returns void
 language plpgsql set enable_seqscan = off set jit = off as $$
 begin
     delete from evidence where story_id = any(ids) and still_in(story_id, array[article_key]) = '{}';
-    update summary_history set articles = still_in(story_id, articles) where story_id = any(ids) and articles is not null;
+    update summary_history set articles = still_in(story_id, articles)
+    where story_id = any(ids) and articles is not null;
     update result
-    set summary_articles = still_in(story_id, summary_articles), headline_articles = still_in(story_id, headline_articles)
+    set summary_articles = still_in(story_id, summary_articles),
+        headline_articles = still_in(story_id, headline_articles)
     where story_id = any(ids) and not summary_articles || headline_articles <@ members_of(array[story_id]);
     perform erase_story(id, '{}') from unnest(ids) id;
 end $$;
@@ -160,12 +172,15 @@ begin
     update membership set story_id = target where article_key = any(keys);
     perform recount_stories(array[target]);
     if is_new then
-        insert into result (story_id, version, summary, summary_method, summary_articles, keywords, headline, headline_articles)
+        insert into result (
+            story_id, version, summary, summary_method, summary_articles, keywords, headline, headline_articles
+        )
         select target, 1, coalesce(cut_to_fit(headline), ''), 'interim', coalesce(articles, '{}'), '{}',
             coalesce(headline, ''), coalesce(articles, '{}')
         from interim_headline(keys);
         -- The clusterer finds the saga and the links of a story only when one of its articles comes by.
-        insert into arrival (article_key, language) select keys[cardinality(keys)], language from story where id = target;
+        insert into arrival (article_key, language)
+        select keys[cardinality(keys)], language from story where id = target;
     else
         perform republish(array[target]);
     end if;
@@ -183,7 +198,8 @@ end $$;
 create function move_stories(ids bigint[], origin bigint, target bigint) returns void
 language plpgsql as $$
 begin
-    insert into change_note (story_id, former_saga_id) select id, saga_of(id) from unnest(ids) id on conflict do nothing;
+    insert into change_note (story_id, former_saga_id)
+    select id, saga_of(id) from unnest(ids) id on conflict do nothing;
     update story set saga_id = target where id = any(ids);
     update story_sketch set cluster_id = target where story_id = any(ids);
     perform recount_sagas(array[origin, target]);
@@ -276,7 +292,9 @@ begin
     elsif asked.kind = 'hide-event' then
         hidden := named_event(asked.story_id, asked.text);
         asked.text := hidden.text;
-        asked.marks := array(select mark from event_mark where story_id = hidden.story_id and position = hidden.position);
+        asked.marks := array(
+            select mark from event_mark where story_id = hidden.story_id and position = hidden.position
+        );
     end if;
     perform enter_edit(asked, array[asked.story_id]);
     perform republish(array[asked.story_id]);
@@ -364,14 +382,16 @@ language sql begin atomic
 end;
 
 create function make_edit(
-    kind text, editor text, story bigint, saga bigint, into_id bigint, article text, source text, words text, weight real
+    kind text, editor text, story bigint, saga bigint, into_id bigint, article text, source text,
+    words text, weight real
 ) returns bigint
 language plpgsql security definer set search_path = gistline, pg_temp as $$
 declare
     asked edit;
 begin
     perform take_editors_turn();
-    select nextval(pg_get_serial_sequence('edit', 'id')), kind, editor, story, saga, into_id, source, words, weight, '{}', now()
+    select nextval(pg_get_serial_sequence('edit', 'id')), kind, editor, story, saga, into_id,
+        source, words, weight, '{}', now()
     into asked.id, asked.kind, asked.editor, asked.story_id, asked.saga_id, asked.into_id, asked.source, asked.text,
         asked.weight, asked.articles, asked.made_at;
     case
