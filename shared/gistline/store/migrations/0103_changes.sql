@@ -3,7 +3,6 @@
 alter table change add reason text, add saga_id bigint, add former_saga_id bigint, add split_into bigint;
 create index on change (split_into) where split_into is not null;
 create index on change (story_id, position);
-create index on change (position) where kind = 'removed';
 
 -- Runs as a transaction commits, and holds the turn until it has. So positions become visible in order, and a plain
 -- number is a cursor that misses nothing. Nothing is waited for during the turn, since whoever merges holds the

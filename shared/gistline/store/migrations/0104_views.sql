@@ -57,6 +57,8 @@ begin
         call describe_story_column(name, meaning);
     end loop;
 end $$;
+call describe_story_column('language', 'An ISO 639 code, such as de.');
+call describe_story_column('summary', 'At most 8 words, or under 14 Chinese characters.');
 call describe_story_column('updated_at', 'When the summary, headline, keywords and events were last written.');
 call describe_story_column('partial', 'Made from half of its articles, because the whole kept failing.');
 call describe_story_column(
@@ -97,12 +99,12 @@ create index on result (story_id) where summary = '';
 
 -- A retraction shows here at once, before the clusterer has taken the article out.
 create or replace view gistline_api.articles as
-select * from (select
+select
     m.story_id, a.key, a.id, a.title, a.url,
     coalesce(a.source, nullif(a.outlet, a.identity)) as source, a.published_at, m.reprint_of,
     a.tags, a.image, a.author, a.extra, a.dated, left(a.text, 500) as opening
 from membership m join article a on a.key = m.article_key
-where not a.retracted) every_one where not exists (select from result where story_id = every_one.story_id and summary = '');
+where not a.retracted and not exists (select from result where story_id = m.story_id and summary = '');
 
 comment on column gistline_api.articles.tags is 'Its categories, in the publisher''s order and spelling.';
 comment on column gistline_api.articles.image is 'The http or https address of its image, or null.';
@@ -113,8 +115,9 @@ comment on column gistline_api.articles.opening is 'The first 500 characters of 
 
 -- An earlier summary is cut from its articles' own words, so it leaves when they have all been retracted.
 create or replace view gistline_api.summary_history as
-select * from (select story_id, version, summary, written_at from summary_history
-where articles is null or exists (select from article where key = any(articles) and not retracted)) every_one where not exists (select from result where story_id = every_one.story_id and summary = '');
+select story_id, version, summary, written_at from summary_history h
+where (articles is null or exists (select from article where key = any(articles) and not retracted))
+    and not exists (select from result where story_id = h.story_id and summary = '');
 
 -- An event is in the words of its first evidence, so it leaves the views as soon as that article leaves the story.
 create or replace view gistline_api.events as
@@ -146,6 +149,9 @@ select
         where e.story_id = r.story_id order by e.position
     )) as chain
 from result r;
+
+comment on column gistline_api.related_stories.relation is
+    'translation: the same event in another language. continues: an earlier story. continued by: a later one.';
 
 -- Sagas.
 
