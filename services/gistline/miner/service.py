@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from gistline.chains.mining import Check, mine_chains
+from gistline.chains.retelling import mark_retold
 from gistline.domain.events import Mention
 from gistline.domain.extraction import Extraction
 from gistline.domain.summary import Proposal, Summary
@@ -57,6 +58,11 @@ class Miner:
         proposals = [_with_shown(found.proposal, *shown.get(job.story_id, ())) for job, found in extractions.items()]
         stories = [(_trusted(found.mentions, job), job.language) for job, found in extractions.items()]
         chains = mine_chains(stories, partial(self._verdicts, jobs))
+        hidden = results.hidden_events(self._database, story_ids)
+        chains = [
+            mark_retold(chain, *story, hidden[story_id], partial(self._verdicts, jobs))
+            for chain, story, story_id in zip(chains, stories, story_ids, strict=True)
+        ]
         summaries = self._summaries(jobs, proposals)
         if self._uses_llm:
             answers = self._answers(jobs, list(map(question_about, proposals, summaries, chains)))

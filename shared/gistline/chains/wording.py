@@ -20,7 +20,7 @@ _PARAPHRASE, _PARAPHRASE_WORDS = 0.9, 0.5
 """What makes another outlet's mention evidence. An event may gather looser ones."""
 _PARAPHRASE_GAP = timedelta(hours=12)
 """The next day's report in the same words may be of the next day's event."""
-_SAME_EVENT = 0.6
+SAME_EVENT = 0.6
 _MOST_EVIDENCE = 3
 
 
@@ -46,7 +46,7 @@ def tell(members: Sequence[int], reports: Reports) -> Telling | None:
     current = [number for number in safe if reports.tolls[number] is not TollState.OUTDATED] or safe
     shown = max(current, key=lambda number: (stands_alone(mentions[number].verdict), _worth(number, members, reports)))
     likeness = reports.sameness[shown]
-    close = sorted((number for number in members if likeness[number] > _SAME_EVENT), key=lambda n: -likeness[n])
+    close = sorted((number for number in members if likeness[number] > SAME_EVENT), key=lambda n: -likeness[n])
     paraphrases = [number for number in close if _is_paraphrase(number, shown, reports)]
     first_report = min(_reported(mentions, close), default=mentions[shown].published_at)
     dating = _dating(shown, paraphrases, mentions)

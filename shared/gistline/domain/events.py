@@ -67,6 +67,17 @@ class Event:
     date: date | None
     reported_at: datetime
     evidence: tuple[Evidence, ...]
+    retells: tuple[int, ...] = ()
+    """The edits that have hidden this event in other words."""
+
+
+class HiddenEvent(NamedTuple):
+    """An event as it was worded when an editor hid it."""
+
+    edit: int
+    text: str
+    verb: str
+    reported_at: datetime
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from gistline.domain.events import Chain
+from gistline.domain.events import Chain, HiddenEvent
 from gistline.domain.subject import Subject
 from gistline.domain.summary import Summary
 from gistline.store.database import Database, queries
@@ -27,6 +27,15 @@ def on_show(database: Database, story_ids: Collection[int]) -> dict[int, tuple[s
     with database.transaction() as cursor:
         cursor.execute(_SQL["on_show"], {"stories": list(story_ids)})
         return {story_id: (summary, headline) for story_id, summary, headline in cursor}
+
+
+def hidden_events(database: Database, story_ids: Collection[int]) -> dict[int, list[HiddenEvent]]:
+    found: dict[int, list[HiddenEvent]] = {story_id: [] for story_id in story_ids}
+    with database.transaction() as cursor:
+        cursor.execute(_SQL["hidden_events"], {"stories": list(story_ids)})
+        for story_id, *hidden in cursor:
+            found[story_id].append(HiddenEvent(*hidden))
+    return found
 
 
 def save_results(database: Database, done: Mapping[Job, StoryResult]) -> None:

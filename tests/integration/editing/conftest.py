@@ -8,7 +8,7 @@ from gistline.store.service_roles import grant_services
 from tests.conftest import administer
 from tests.integration.editing.newsroom import Newsroom, url_as
 
-ROLES = ("gistline_editor", "gistline_clusterer", "gistline_web", "gistline_ingest")
+ROLES = ("gistline_editor", "gistline_clusterer", "gistline_web", "gistline_ingest", "gistline_miner")
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Edits of what a story says, and of whether it shows."""
 
+from itertools import combinations
+
 import pytest
 
 from gistline.domain.edits import NoSuchTarget
@@ -7,9 +9,12 @@ from gistline.domain.errors import GistlineError
 from gistline.extractor.service import Extractor
 from gistline.runtime.settings import Settings
 from gistline.store import edits, migrate
+from gistline.store.database import Database
 from gistline.store.pruning import prune
 from tests.dumps import traces
-from tests.integration.reading.archive import NOW, column, rows, update
+from tests.integration.editing.newsroom import url_as
+from tests.integration.reading.archive import NOW, ago, column, rows, update
+from tests.integration.test_chains import FIRE
 from tests.integration.test_clusterer import deciding_by_keys
 from tests.mining import real_miner
 from tests.news import QUAKE, STRIKE, UNRELATED, ZH_QUAKE
@@ -135,6 +140,41 @@ def test_a_hidden_event_is_followed_through_new_wordings_and_comes_back_whole(ro
     assert mine("Twelve dead", f"So {QUAKE[1][0]}.") == ["Houses fall"]
     assert mine("Twelve dead", "Twelve are dead.") == mine("A dozen die", "Twelve are dead.") == ["Houses fall"]
     assert mine("Aid arrives", "Aid has arrived.") == ["Houses fall", "Aid arrives"]
+
+
+def test_a_hidden_event_stays_hidden_when_wholly_other_sentences_retell_it(room, database, monkeypatch):
+    deciding_by_keys(monkeypatch, dict.fromkeys(combinations(range(1, 7), 2), 1))
+
+    def publish(*reports):
+        for title, text, hours in reports:
+            room.publish((title, text), settle=False, published_at=ago(70 - hours).isoformat())
+        with Database(url_as(database, "miner")) as own:
+            for stage in (room.clusterer, Extractor(database, Settings()), real_miner(own)):
+                while stage.step():
+                    pass
+        return chain_of(room.story(1))
+
+    assert len(publish(*FIRE[:4])) == 2
+    hiding = room.edit("hide-event", story=1, text="arrest")
+    rows(database, "select take_out('{4}')")  # so that only the edit has the old wording
+    assert len(publish(FIRE[4])) == 1
+    room.undo(hiding)
+    assert "arrested" in chain_of(room.story(1))[1]
+
+    room.edit("hide-event", story=1, text="arrest")
+    assert "jailed" in publish((*FIRE[5][:2], 69))[1]
+
+
+def test_work_that_began_before_an_event_was_hidden_is_done_again(room, database):
+    room.publish(*QUAKE)
+    rows(database, "select redo_stories('{1}')")
+    extractor, miner = Extractor(database, Settings()), real_miner(database)
+    extractor.step()
+    room.edit("hide-event", story=1, text="buildings collapse")
+    miner.step()
+    assert chain_of(room.story(1)) == [QUAKE[0][0], QUAKE[2][0]]
+    assert (extractor.step(), miner.step()) == (1, 1)
+    assert column(database, "select up_to_date from gistline_api.stories") == [True]
 
 
 @pytest.mark.parametrize("edited", [1, 2])

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from gistline.chains.merging import merge
 from gistline.chains.mining import mine_chain, mine_chains
 from gistline.chains.ordering import arrange
-from gistline.domain.events import Chain, Mention, Period, Timing
+from gistline.chains.retelling import mark_retold
+from gistline.domain.events import Chain, HiddenEvent, Mention, Period, Timing
 from tests.mining import WEDNESDAY
 
 QUAKE, ARREST = "Strong quake strikes Velora", "Police arrest builder over collapsed school"
@@ -38,6 +39,20 @@ def texts(chain):
 
 def arrows(chain):
     return [(edge.earlier, edge.later) for edge in chain.order]
+
+
+def test_a_hidden_event_is_known_in_other_words_but_not_with_another_toll():
+    def retold(text, hidden):
+        mentions = [*twice(text, 1), *twice("Velora quake: aid arrives by sea", 3)]
+        chain = mark_retold(
+            mine(*mentions), mentions, "en", [HiddenEvent(7, hidden, "kill", WEDNESDAY)], lambda _: None
+        )
+        return [event.text for event in chain.events if event.retells == (7,)], text in texts(chain)
+
+    told = "Strong Velora quake kills 12 people"
+    assert retold(told, "12 people killed in strong quake in Velora") == ([told], True)
+    assert retold(told, "Strong Velora quake kills 500 people") == ([], True)
+    assert retold(told, ARREST) == ([], True)
 
 
 def test_dates_overrule_first_reports():

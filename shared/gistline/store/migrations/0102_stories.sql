@@ -123,7 +123,9 @@ alter table result
     add unedited jsonb;
 alter table result alter headline drop default, alter headline_articles drop default;
 
-alter table event add reported_at timestamptz not null default '-infinity';  -- when it was first reported
+alter table event
+    add reported_at timestamptz not null default '-infinity',  -- when it was first reported
+    add retells bigint[] not null default '{}';  -- the edits that have hidden it in other words
 alter table event alter reported_at drop default;
 
 drop function save_result;
@@ -145,9 +147,9 @@ begin
         delete from event where story_id = target;
     end if;
     if chain -> 'events' <> '[]' then
-        insert into event (story_id, position, text, verb, salience, date, reported_at)
+        insert into event (story_id, position, text, verb, salience, date, reported_at, retells)
         select target, n - 1, e ->> 'text', e ->> 'verb', (e ->> 'salience')::real, (e ->> 'date')::date,
-            (e ->> 'reported_at')::timestamptz
+            (e ->> 'reported_at')::timestamptz, array(select jsonb_array_elements_text(e -> 'retells')::bigint)
         from jsonb_array_elements(chain -> 'events') with ordinality as events (e, n);
 
         insert into evidence (story_id, position, rank, article_key, sentence)

@@ -17,6 +17,8 @@ create table edit (
     moved bigint[],  -- articles, or a saga's stories
     redirected bigint[],  -- the ids that led to the story or saga before it was merged away
     marks text[],  -- hashes of the wordings and sentences by which a hidden event is known
+    verb text,  -- of a hidden event; erased with the text
+    reported_at timestamptz,  -- when a hidden event was first reported
     editor text not null,
     made_at timestamptz not null default now(),
     undone_by text,
@@ -86,6 +88,11 @@ where not exists (
     where other.story_id = own.story_id and other.position <> own.position and other.sentence = own.sentence
 );
 
+-- For the miner, which tells in `event.retells` of an event that has none of the marks and yet is the same.
+create view hidden_wording as
+select story_edit.story_id, id, edit.text, verb, reported_at from story_edit join edit using (id)
+where edit.kind = 'hide-event' and edit.text is not null;
+
 -- Each edit learns the marks of what it hides, and so follows its event as newer articles take over the evidence.
 create function hide_events(target bigint) returns void
 language plpgsql as $$
@@ -94,8 +101,9 @@ declare
 begin
     for hiding in
         select e.id, position, array_agg(mark) as marks
-        from story_edit e join event_mark using (story_id) where story_id = target and kind = 'hide-event'
-        group by e.id, position having bool_or(mark = any(e.marks))
+        from story_edit e join event using (story_id) join event_mark using (story_id, position)
+        where story_id = target and kind = 'hide-event'
+        group by e.id, position having bool_or(mark = any(e.marks) or e.id = any(retells))
     loop
         update edit set marks = array(select unnest(marks) union select unnest(hiding.marks))
         where id = hiding.id and not marks @> hiding.marks;
@@ -284,7 +292,7 @@ declare
 begin
     with ended as (
         update edit
-        set text = null,
+        set text = null, verb = null,
             undone_by = coalesce(undone_by, case when kind <> 'hide-event' then 'a change of its articles' end),
             undone_at = coalesce(undone_at, case when kind <> 'hide-event' then now() end)
         where text is not null and articles @> array[old.key] and kind <> 'section' and (

@@ -291,10 +291,16 @@ begin
         raise 'Story % is hidden already.', asked.story_id;
     elsif asked.kind = 'hide-event' then
         hidden := named_event(asked.story_id, asked.text);
-        asked.text := hidden.text;
+        select hidden.text, hidden.verb, hidden.reported_at into asked.text, asked.verb, asked.reported_at;
         asked.marks := array(
             select mark from event_mark where story_id = hidden.story_id and position = hidden.position
         );
+        -- A miner that is at work on the story knows nothing of this edit, so its work is dropped and done again.
+        update story set erased_version = version
+        where id = asked.story_id and exists (select from job where story_id = asked.story_id);
+        if found then
+            perform redo_stories(array[asked.story_id]);
+        end if;
     end if;
     perform enter_edit(asked, array[asked.story_id]);
     perform republish(array[asked.story_id]);

@@ -3,6 +3,9 @@ select story_id, summary, headline from result
 where story_id = any(%(stories)s::bigint[]) and summary_method not in ('fallback', 'interim', 'unchecked', 'edited')
     and summary <> '';
 
+-- name: hidden_events
+select story_id, id, text, verb, reported_at from hidden_wording where story_id = any(%(stories)s::bigint[]);
+
 -- name: save
 -- The function keeps its plans, so they must suit tables that have grown since.
 set local enable_seqscan = off;

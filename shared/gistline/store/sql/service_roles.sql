@@ -46,6 +46,7 @@ grant select, insert, update on parse_cache to {role};
 -- name: gistline_miner
 grant select (key, arrived_at) on article to {role};
 grant select on membership to {role};
+grant select on hidden_wording to {role};
 grant select, update (version, partial) on story to {role};
 grant select, insert, update, delete on job to {role};
 grant select, insert, update on result to {role};
