@@ -21,7 +21,7 @@ spec:
             - name: GISTLINE_BROKER_URL
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:
-            requests: {cpu: 500m, memory: 1536Mi}
+            requests: {cpu: 500m, memory: 640Mi}  # raise it with the volume; see Sizing in docs/operating.md
             limits: {cpu: "1", memory: 4Gi}  # it holds the encoders and an index of recent days
 ---
 apiVersion: policy/v1

@@ -21,7 +21,7 @@ spec:
             - name: GISTLINE_BROKER_URL
               valueFrom: {secretKeyRef: {name: gistline, key: BROKER_URL}}
           resources:
-            requests: {cpu: 500m, memory: 768Mi}
+            requests: {cpu: 500m, memory: 512Mi}
             limits: {cpu: "1", memory: 1536Mi}
 ---
 apiVersion: policy/v1

@@ -24,7 +24,7 @@ spec:
           ports:
             - {name: grpc, containerPort: 50051}
           resources:
-            requests: {cpu: 500m, memory: 2Gi}
+            requests: {cpu: 500m, memory: 1Gi}
             limits: {cpu: "1", memory: 3Gi}
           volumeMounts:
             - {name: tls, mountPath: /etc/gistline/tls, readOnly: true}

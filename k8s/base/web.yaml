@@ -33,7 +33,7 @@ spec:
             preStop:
               sleep: {seconds: 5}  # until the Service stops sending requests here
           resources:
-            requests: {cpu: 50m, memory: 128Mi}
+            requests: {cpu: 50m, memory: 256Mi}
             limits: {cpu: "1", memory: 512Mi}
 ---
 apiVersion: v1
