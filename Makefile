@@ -3,7 +3,7 @@ BIN := .venv/bin
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= shared
 
-.PHONY: install demo test lint stubs constraints faults check-deploy check-llm models
+.PHONY: install demo test lint stubs constraints faults check-deploy check-llm models screenshot
 
 # Python may be told not to keep what it compiles, and every command would then compile the code again.
 install: .venv/.installed
@@ -66,6 +66,11 @@ stubs: .venv/.installed-dev
 models: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train]'
 	$(BIN)/python scripts/rebuild_models.py "$(or $(CORPUS),$(error Give CORPUS=FOLDER; see docs/models.md))" $(ONLY)
+
+screenshot: .venv/.installed-dev
+	@scripts/install-program chromium
+	rm -rf .demo && $(MAKE) --no-print-directory demo GISTLINE_HOME=$(CURDIR)/.demo
+	PYTHONPATH=. $(BIN)/python scripts/screenshot.py
 
 # Pins what .venv holds. Torch's build tag goes, so that the pin suits CPU and CUDA builds alike.
 constraints:
