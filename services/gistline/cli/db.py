@@ -42,7 +42,7 @@ def url(password: Password = None) -> None:
 @app.command()
 def migrate(
     restored: Annotated[
-        bool, typer.Option("--restored", help="After a restore: keep the change feed's listeners from missing changes.")
+        bool, typer.Option("--restored", help="After a restore: use no story's id or change's position again.")
     ] = False,
     password: Password = None,
 ) -> None:

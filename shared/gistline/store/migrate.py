@@ -16,7 +16,7 @@ def migrate(database: Database) -> None:
 
 
 def skip_lost_positions(cursor: Cursor) -> None:
-    """After a restore, has the change feed go on past every position that a listener may have seen since the backup."""
+    """After a restore, goes on past every change's position and story's id that may have been seen since the backup."""
     cursor.execute(_SQL["skip_positions"])
 
 

@@ -10,6 +10,7 @@ from psycopg2.errors import InsufficientPrivilege
 from gistline.domain.errors import GistlineError
 from gistline.store import reading_sagas
 from gistline.store.database import Database
+from gistline.store.migrate import skip_lost_positions
 from gistline.stories.decision import Matcher
 from gistline.stories.scoring import weights
 from tests.commands import wait_for
@@ -155,12 +156,37 @@ def test_a_blocked_source_leaves_at_once_stays_out_and_returns_without_what_it_r
     assert room.stories() == {1: [1, 3, 4]}
 
 
+def test_a_story_that_a_block_had_emptied_returns_with_its_edits(room, database):
+    room.publish(SPAM, STRIKE[0], QUAKE[0], source="Lagoon")
+    room.edit("hide", story=1)
+    summary = room.edit("summary", story=2, text="Boats lie idle")
+    room.edit("section", story=3, text="science")
+    block = room.edit("block", source="Lagoon")
+    room.publish(QUAKE[1])
+    room.undo(block)
+    room.settle()
+    quake, strike = sorted(room.stories())
+    assert room.stories() == {quake: [3, 4], strike: [2]}
+    assert (room.story(strike).summary, room.story(quake).section) == ("Boats lie idle", "science")
+    room.undo(summary)
+    assert room.story(strike).summary == STRIKE[0][0] and rows(database, "select 1 from parked_edit") == []
+
+
 def test_a_source_is_known_by_the_name_that_readers_see(room, database):
     names = ["www.Spam.example", "Straße  Zeitung", "ÉCHO\u3000日报", "https://news.lagoon.example/", "İzmir Postası"]
     for name in names:
         room.publish(SPAM, source=name)
     shown = column(database, "select source from gistline_api.articles order by key")
     assert [room.edit("block", source=name).article_count for name in shown] == [1] * len(names)
+
+
+def test_a_story_made_after_a_restore_has_no_id_that_the_lost_hour_may_have_given_out(room, database):
+    room.publish(QUAKE[0])
+    rows(database, "update article set arrived_at = now() - interval '1 hour'")
+    database.transact(skip_lost_positions)
+    room.publish(*STRIKE[:2], QUAKE[1])
+    [old, new] = sorted(room.stories())
+    assert room.stories() == {old: [1, 4], new: [2, 3]} and 3600 * 1000 < new < 3700 * 1000
 
 
 def test_a_weight_holds_for_past_and_future_articles(room):

@@ -51,6 +51,40 @@ language sql stable return (source_edit('block', article)).id is not null;
 create function source_weight(article bigint) returns real
 language sql stable return greatest(coalesce((source_edit('weigh', article)).weight, 1), 0.0001);
 
+-- The edits of a blocked article's story. A block may empty the story, and undoing it then makes another.
+create table parked_edit (
+    article_key bigint references article on delete cascade,
+    edit_id bigint references edit,
+    primary key (article_key, edit_id)
+);
+
+-- As the articles come back, a new story of theirs is hidden if the old one was. Any other edit that has lost its story
+-- goes to the story of the first of them.
+create function resume_edits() returns trigger
+language plpgsql security definer set search_path = gistline, pg_temp set enable_seqscan = off set jit = off as $$
+declare
+    back record;
+begin
+    for back in
+        with taken as (
+            delete from parked_edit where article_key = any(array(select article_key from placed)) returning *
+        )
+        select placed.story_id, edit_id, kind, exists (select from result where story_id = placed.story_id) as shown
+        from taken join placed using (article_key) join standing_edit on id = edit_id order by article_key
+    loop
+        continue when case
+            when back.kind = 'hide' then back.shown
+            else exists (select from story where id = any(stories_of(array[back.edit_id])))
+        end;
+        insert into edited_story values (back.story_id, back.edit_id) on conflict do nothing;
+        perform republish(array[back.story_id]) where back.shown;
+    end loop;
+    return null;
+end $$;
+
+create trigger resume_edits after insert on membership
+referencing new table as placed for each statement execute function resume_edits();
+
 -- Stories.
 
 -- What the clusterer writes of a story's members. The weights are those of `weights` in stories/scoring.py.
@@ -374,6 +408,10 @@ begin
     asked.article_count := cardinality(keys);
     perform enter_edit(asked);
     if asked.kind = 'block' then
+        insert into parked_edit
+        select article_key, id from membership join story_edit using (story_id)
+        where story_id = any(ids) and article_key = any(keys) and kind <> 'merge-sagas'
+        on conflict do nothing;
         perform take_out(keys);
     else
         perform recount_stories(ids);

@@ -20,3 +20,7 @@ insert into migration (number) values (%(number)s);
 -- A feed averages far fewer than 1,000 changes a second, so no position that was given out has reached the clock.
 select setval(positions, greatest(nextval(positions), (extract(epoch from clock_timestamp()) * 1000)::bigint))
 from pg_get_serial_sequence('change', 'position') positions;
+-- The ids of stories and sagas come from these. People type them, so they skip only the time that the backup lacks.
+select setval(positions, nextval(positions) + (extract(epoch from greatest(now() - latest, '0')) * 1000)::bigint)
+from pg_get_serial_sequence('arrival', 'position') positions,
+    coalesce((select max(arrived_at) from article), (select min(applied_at) from migration)) latest;
