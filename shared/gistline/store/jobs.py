@@ -44,7 +44,7 @@ class Job:
 
 def request_refresh(cursor: Cursor, story_ids: Collection[int]) -> None:
     """Raises the stories' versions and queues them for the extractor. A burst leaves one job for each story."""
-    cursor.execute(_SQL["request_refresh"], {"ids": list(story_ids), "max_attempts": MAX_ATTEMPTS})
+    cursor.execute(_SQL["request_refresh"], {"ids": list(story_ids)})
 
 
 def waiting_languages(database: Database) -> list[str]:

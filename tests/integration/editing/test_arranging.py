@@ -189,6 +189,13 @@ def test_a_story_made_after_a_restore_has_no_id_that_the_lost_hour_may_have_give
     assert room.stories() == {old: [1, 4], new: [2, 3]} and 3600 * 1000 < new < 3700 * 1000
 
 
+def test_a_story_that_was_set_aside_is_tried_again_when_an_article_is_moved_out(room, database):
+    room.publish(*QUAKE)
+    rows(database, "select redo_stories('{1}'); update job set attempts = 4")
+    room.edit("move", article="a2")
+    assert rows(database, "select set_aside, size from job_state where story_id = 1") == [(False, 2)]
+
+
 def test_a_weight_holds_for_past_and_future_articles(room):
     def ratio(one, other):
         return room.story(one).score / room.story(other).score

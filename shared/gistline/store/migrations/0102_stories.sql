@@ -11,7 +11,8 @@ create index on story (saga_id, heat desc, id) where saga_id is not null;
 
 alter table job add partial boolean not null default false;
 
--- Has the stories made again from their articles. The count is that of those queued.
+-- Has the stories made again from their articles. The count is that of those queued. A job that was set aside is
+-- tried again, whole and alone, since the change may have removed the cause.
 create function redo_stories(ids bigint[]) returns bigint
 language sql begin atomic
     with raised as (
@@ -19,7 +20,9 @@ language sql begin atomic
     ), queued as (
         insert into job (story_id, stage, version, priority, size)
         select id, 'extractor', version, heat, article_count from raised
-        on conflict (story_id, stage) do update set version = excluded.version
+        on conflict (story_id, stage) do update
+        set version = excluded.version, priority = excluded.priority, size = excluded.size,
+            attempts = case when job.attempts < 4 then job.attempts else 1 end
     )
     select count(*) from raised;
 end;

@@ -1,17 +1,17 @@
 -- The edits that change which articles a story holds or what they weigh, and the two calls that make and undo any edit.
 
+-- An editor's words come with each run of white space as one space.
+create function single_spaced(words text) returns text
+language sql immutable
+return regexp_replace(words, '[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+', ' ', 'g');
+
 -- Sources.
 
 -- An article answers to its outlet, its source as it was given, its link's host and the domains above that.
 -- An edit names a source with single spaces and without "www.", so the outlet counts in that form too.
 create function source_names(outlet text, source text, url text) returns text[]
 language sql immutable
-return array[
-    outlet, lower(source),
-    regexp_replace(
-        regexp_replace(outlet, '[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+', ' ', 'g'), '^www\.', ''
-    )
-] || array(
+return array[outlet, lower(source), regexp_replace(single_spaced(outlet), '^www\.', '')] || array(
     select array_to_string(labels[place:], '.')
     from string_to_array(lower(substring(url from '^\w+://(?:[^/?#@]*@)?([^/?#:]{1,253})')), '.') labels,
         generate_series(1, cardinality(labels) - 1) place
@@ -77,7 +77,10 @@ begin
             else exists (select from story where id = any(stories_of(array[back.edit_id])))
         end;
         insert into edited_story values (back.story_id, back.edit_id) on conflict do nothing;
-        perform republish(array[back.story_id]) where back.shown;
+        if back.shown then
+            perform lock_stories(array[back.story_id]);
+            perform republish(array[back.story_id]);
+        end if;
     end loop;
     return null;
 end $$;
@@ -288,19 +291,17 @@ begin
     return keys[1];
 end $$;
 
--- An editor's words come with each run of white space as one space.
 create function named_event(target bigint, words text) returns event
 language plpgsql as $$
 declare
-    spaces constant text := '[\s\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+';
     matches constant event[] := array(
-        select event from event, regexp_replace(text, spaces, ' ', 'g') tidied
+        select event from event, single_spaced(text) tidied
         where story_id = target and strpos(lower(tidied), lower(words)) > 0 order by tidied <> words
     );
 begin
     if matches = '{}' then
         raise no_data_found using message = format('No event of story %s has these words.', target);
-    elsif cardinality(matches) > 1 and regexp_replace(matches[1].text, spaces, ' ', 'g') <> words then
+    elsif cardinality(matches) > 1 and single_spaced(matches[1].text) <> words then
         raise 'Several events of story % have these words. Give more of them.', target;
     end if;
     return matches[1];

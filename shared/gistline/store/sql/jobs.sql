@@ -1,14 +1,5 @@
 -- name: request_refresh
--- A job that was set aside is tried again, whole and alone, since the change may have removed the cause.
-with raised as (
-    update story set version = version + 1 where id = any(%(ids)s::bigint[])
-    returning id, version, heat, article_count
-)
-insert into job (story_id, stage, version, priority, size)
-select id, 'extractor', version, heat, article_count from raised
-on conflict (story_id, stage) do update
-set version = excluded.version, priority = excluded.priority, size = excluded.size,
-    attempts = case when job.attempts < %(max_attempts)s then job.attempts else 1 end;
+select redo_stories(%(ids)s::bigint[]);
 
 -- name: waiting_languages
 select language from arrival union select language from story where id in (select story_id from job);
