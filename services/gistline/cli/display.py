@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from datetime import UTC
+from datetime import UTC, datetime
 
 import msgspec
 from rich import box
@@ -82,7 +82,7 @@ def print_story(story: Story) -> None:
     timeline = _timeline()
     for event in story.chain:
         timeline.add_row(str(event.date or ""), "●", _plain(event.text))
-        reported = f"reported {event.reported_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+        reported = f"reported {_utc(event.reported_at)} UTC"
         articles = ", ".join(dict.fromkeys(quote.article for quote in event.evidence))
         timeline.add_row("", "", _plain(f"{reported} [{articles}]", "dim"))
     out.print(timeline)
@@ -108,8 +108,8 @@ def print_queue(queue: Queue) -> None:
 
 
 def print_edit(edit: Edit) -> None:
-    made = f"Edit {edit.id}, by {edit.editor} at {edit.made_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC: {edit}."
-    undone = edit.undone_at and f" Undone by {edit.undone_by} at {edit.undone_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC."
+    made = f"Edit {edit.id}, by {edit.editor} at {_utc(edit.made_at)} UTC: {edit}."
+    undone = edit.undone_at and f" Undone by {edit.undone_by} at {_utc(edit.undone_at)} UTC."
     out.print(_plain(made + (undone or "")), soft_wrap=True)
 
 
@@ -121,8 +121,12 @@ def _timeline() -> Table:
     return grid
 
 
+def _utc(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}"
+
+
 def _span(one: Story | Saga) -> str:
-    times = dict.fromkeys(f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}" for moment in (one.first_seen, one.last_seen))
+    times = dict.fromkeys(map(_utc, (one.first_seen, one.last_seen)))
     return f"{' to '.join(times)} UTC"
 
 

@@ -11,6 +11,7 @@ from gistline.domain.errors import GistlineError
 from gistline.domain.filters import NO_FILTERS, Filters
 from gistline.domain.language_codes import is_language
 from gistline.domain.moments import parse_moment
+from gistline.domain.story import Story
 from gistline.domain.subject import SECTIONS
 from gistline.runtime.settings import Settings
 from gistline.runtime.system import open_database
@@ -64,15 +65,11 @@ def trending(
     with open_database(settings) as database:
         quiet = None if json or moment else reading.quiet_since(database, language)
         stories = reading.stories(database, reading.listing(filters, limit=limit, folded=folded, at=moment or quiet))
-    if json:
-        print_json(stories)
-    elif stories:
-        print_trending(stories, folded=folded)
-        _explain_scores(quiet)
-    elif moment or filters != NO_FILTERS:
-        err.print("No story matches. Try a later --at, or fewer filters.")
+    if moment or filters != NO_FILTERS:
+        if_none = "No story matches. Try a later --at, or fewer filters."
     else:
-        err.print("No stories yet. Add articles with `gistline run FILE`.")
+        if_none = "No stories yet. Add articles with `gistline run FILE`."
+    _print_list(stories, json=json, folded=folded, quiet=quiet, if_none=if_none)
 
 
 @app.command()
@@ -104,13 +101,7 @@ def search(
         stories = reading.stories(database, selection)
         if stories and not reading.holds_whole(database, query, filters, moment):
             err.print("No story holds exactly these words. These are the nearest.", style="dim")
-    if json:
-        print_json(stories)
-    elif stories:
-        print_trending(stories, folded=folded)
-        _explain_scores(quiet)
-    else:
-        err.print("No story matches.")
+    _print_list(stories, json=json, folded=folded, quiet=quiet, if_none="No story matches.")
 
 
 @app.command()
@@ -147,9 +138,15 @@ def saga(id: _Id, json: Json = False, at: _At = None) -> None:
         print_saga(found)
 
 
-def _explain_scores(quiet: datetime | None) -> None:
-    if quiet:
-        err.print(f"\nNo news since {quiet:%Y-%m-%d %H:%M} UTC, so the scores are as of then.", style="dim")
+def _print_list(stories: list[Story], *, json: bool, folded: bool, quiet: datetime | None, if_none: str) -> None:
+    if json:
+        print_json(stories)
+    elif not stories:
+        err.print(if_none)
+    else:
+        print_trending(stories, folded=folded)
+        if quiet:
+            err.print(f"\nNo news since {quiet:%Y-%m-%d %H:%M} UTC, so the scores are as of then.", style="dim")
 
 
 def _missing(noun: str, id: str, at: str | None) -> GistlineError:
