@@ -18,6 +18,8 @@ from gistline.languages.syntax import Grammar, Span, Tree
 from gistline.lexicon.background import background
 
 MOST_MENTIONS = 240
+_LAST_CUT = 2
+"""The place of the last sentence of an article that may give a clause."""
 _CUT_OFF = ("…", "...")
 """How a feed ends a text that it has shortened."""
 
@@ -41,7 +43,10 @@ def find_mentions(coverage: Coverage, parses: Mapping[str, Parse]) -> tuple[Ment
 
 
 def _wordings(sentence: Passage, parse: Parse | None, language: Language) -> list[Span]:
-    """The whole, unless it is too long. If it is long, also its opening clause and a later one."""
+    """The whole, unless it is too long. If it is long and stands early in its article, also its opening clause.
+
+    Other clauses would be half of the checker's work, and it passes hardly any of them.
+    """
     shortest, usual, longest = language.tuning.event_lengths
     whole = 0, len(sentence.text)
 
@@ -56,11 +61,10 @@ def _wordings(sentence: Passage, parse: Parse | None, language: Language) -> lis
     clauses = (
         [span for span in language.grammar.clauses(parse) if is_usable(span)] if language.grammar and parse else []
     )
-    if clauses and (width(whole) > usual or whole not in clauses):
+    if clauses and sentence.place <= _LAST_CUT and (width(whole) > usual or whole not in clauses):
         first = min(start for start, _ in clauses)
-        for opens in (True, False):
-            options = [span for span in clauses if span != whole and (span[0] == first) == opens]
-            found += sorted(options, key=lambda span: abs(width(span) - 0.8 * usual))[:1]
+        options = [span for span in clauses if span != whole and span[0] == first]
+        found += sorted(options, key=lambda span: abs(width(span) - 0.8 * usual))[:1]
     return found
 
 

@@ -2,16 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
+
+import numpy as np
 
 from gistline.domain.coverage import Coverage, Document
 from gistline.domain.parse import LONGEST_PARSE
 from gistline.languages import LANGUAGES
 from gistline.languages.punctuation import QUESTION_MARKS
 from gistline.lexicon.background import background
+from gistline.models.logistic import cosines, incidence
 
 _LONGEST_READ = 6_000
 """Characters of an article."""
@@ -19,6 +22,8 @@ _DEPTH = 16
 _STORY_SENTENCES = 128
 _WIDELY_REPORTED = 3
 """Outlets. Such stories fill the lists, so they are read more deeply."""
+_ECHO = 0.3
+"""The least likeness of words at which another article tells what a sentence does."""
 
 
 class Passage(NamedTuple):
@@ -37,11 +42,20 @@ def choose_sentences(coverage: Coverage) -> list[tuple[Document, Passage]]:
     spread = Counter(term for sentences in read.values() for term in {t for one in sentences for t in one.terms})
     weights = {term: idf(term) * math.log(count) for term, count in spread.items() if count > 1}
     quota, said = _quota(coverage), Counter[str]()
-    return [
+    chosen = [
         (document, sentence)
         for document, sentences in read.items()
         for sentence in (*(one for one in sentences if not one.place), *_best(sentences, weights, quota, said))
     ]
+    return _leading_or_echoed(chosen, coverage.language) if len(read) > 1 and chosen else chosen
+
+
+def _leading_or_echoed(chosen: Sequence[tuple[Document, Passage]], code: str) -> list[tuple[Document, Passage]]:
+    """What only one article tells, and after its lead, hardly ever joins a chain. So it is not parsed or checked."""
+    terms, held = incidence([sorted(sentence.terms) for _, sentence in chosen])
+    articles = np.array([document.key for document, _ in chosen])
+    likeness = cosines(held * np.array(list(map(background(code).idf, terms)))) * (articles[:, None] != articles)
+    return [one for one, echo in zip(chosen, likeness.max(axis=1), strict=True) if one[1].place <= 1 or echo > _ECHO]
 
 
 def _quota(coverage: Coverage) -> int:
