@@ -1,5 +1,6 @@
 """Chooses the mention that is shown for an event, the sentences that back it, and its day."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -49,6 +50,7 @@ def tell(members: Sequence[int], reports: Reports) -> Telling | None:
     close = sorted((number for number in members if likeness[number] > SAME_EVENT), key=lambda n: -likeness[n])
     paraphrases = [number for number in close if _is_paraphrase(number, shown, reports)]
     first_report = min(_reported(mentions, close), default=mentions[shown].published_at)
+    first_report = max([first_report, *_first_reports_of_parts(mentions[shown], members, mentions)])
     dating = _dating(shown, paraphrases, mentions)
     return Telling(
         members=members,
@@ -95,6 +97,13 @@ def _worth(number: int, members: Sequence[int], reports: Reports) -> float:
 
 def _reported(mentions: Sequence[Mention], numbers: Sequence[int]) -> list[datetime]:
     return [mentions[number].published_at for number in numbers if mentions[number].dated]
+
+
+def _first_reports_of_parts(shown: Mention, members: Sequence[int], mentions: Sequence[Mention]) -> list[datetime]:
+    """A further verb, as in "Quake kills 61 as road reopens", tells a second thing if it leads another event."""
+    leading = Counter(mention.verbs[0] for number, mention in enumerate(mentions) if number not in members)
+    parts = [verb for verb in shown.verbs[1:] if shown.dated and leading[verb] > 1]
+    return [min(one.published_at for one in mentions if one.dated and verb in one.verbs) for verb in parts]
 
 
 def _dating(shown: int, paraphrases: Sequence[int], mentions: Sequence[Mention]) -> int:

@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 from gistline.chains.merging import merge
 from gistline.chains.mining import mine_chain, mine_chains
 from gistline.chains.ordering import arrange
+from gistline.chains.reports import compare
 from gistline.chains.retelling import mark_retold
+from gistline.chains.weights import UNCHECKED
+from gistline.chains.wording import tell
 from gistline.domain.events import Chain, HiddenEvent, Mention, Period, Timing
+from gistline.domain.verdict import Verdict
 from tests.mining import WEDNESDAY
 
 QUAKE, ARREST = "Strong quake strikes Velora", "Police arrest builder over collapsed school"
@@ -76,6 +80,17 @@ def test_without_dates_what_was_reported_first_comes_first():
     chain = mine(*twice(ARREST, 1), *twice(QUAKE, 3, hours=30))
     assert (texts(chain), arrows(chain)) == ([ARREST, QUAKE], [(0, 1)])
     assert [event.reported_at for event in chain.events] == [WEDNESDAY, WEDNESDAY + timedelta(hours=30)]
+
+
+def test_a_headline_that_tells_two_things_is_placed_by_the_later():
+    def first_report(*others):
+        toll = title("Strong Velora quake kills 61", 1, verbs=("kill",), place=1, verdict=Verdict(whole=0))
+        both = title("Strong Velora quake kills 61 as road reopens", 2, hours=1, verbs=("kill", "reopen"))
+        return tell([0, 1], compare([toll, both, *others], "en", UNCHECKED)).first_report
+
+    assert first_report() == WEDNESDAY
+    reopening = twice("Engineers reopen coastal route", 3, hours=2, verbs=("reopen",))
+    assert first_report(*reopening) == WEDNESDAY + timedelta(hours=1)
 
 
 def test_close_reports_or_mere_arrivals_draw_no_arrow():

@@ -95,3 +95,14 @@ def test_a_round_up_gives_no_mention_but_news_of_a_briefing_does():
 def test_a_question_or_a_sentence_that_a_feed_cut_off_is_no_mention():
     found = mentions(("Did the mayor take the money?", "The council opened an inquiry. The mayor was seen taking…"))
     assert [mention.text for mention in found] == ["The council opened an inquiry."]
+
+
+def test_a_sentence_after_the_lead_needs_another_article_to_tell_it_too():
+    lead, shared, own = (
+        "A fire destroyed the old mill.",
+        "Police arrested the night watchman.",
+        "Children love the ducks on its pond.",
+    )
+    reports = ("", f"{lead} {shared} {own}"), ("", "The mill burned down. The night watchman was arrested by police.")
+    assert [mention.text for mention in mentions(*reports) if not mention.article] == [lead, shared]
+    assert [mention.text for mention in mentions(reports[0])] == [lead, shared, own]
