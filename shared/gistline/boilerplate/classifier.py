@@ -1,4 +1,7 @@
-"""A logistic model of whether a title or a short text is a site speaking to its visitor. See MODEL_CARD.md."""
+"""A logistic model of whether a title or a short text is a site speaking to its visitor. See MODEL_CARD.md.
+
+A text's runs of characters, words and pairs of words are hashed into buckets, and each bucket has a learned weight.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -15,24 +18,34 @@ from gistline.lexicon.hashing import hashed
 from gistline.models.files import load, write
 
 CLASSIFIER_FILE = "block_pages.safetensors"
-BUCKETS = 1 << 17
 READ_CHARACTERS = 400
-_LONGEST_GRAM = 5
+_BUCKET_BITS = 17
+BUCKETS = 1 << _BUCKET_BITS
+_LONGEST_RUN = 5
 _MIX = np.uint32(0x9E3779B1)
-_TO_BUCKET = np.uint32(32 - 17)
+"""Multiplying by it spreads any change of a number over the product's high bits."""
 
 
 def features(text: str) -> NDArray[np.uint32]:
-    """The buckets of the opening's runs of one to five characters, of its words, and of its pairs of words."""
-    spelled = plain(MARKS.sub(" ", text[:READ_CHARACTERS])).split()
-    characters = np.frombuffer(f" {' '.join(spelled)} ".encode("utf-32-le"), np.uint32)
-    words = np.fromiter(hashed(spelled), np.uint32)
-    runs = [characters * _MIX]
-    for length in range(1, _LONGEST_GRAM):
-        runs.append((runs[-1][:-1] ^ characters[length:]) * _MIX)
-    buckets: NDArray[np.uint32] = np.concatenate([*runs, words, words[:-1] * _MIX + words[1:]]) * _MIX >> _TO_BUCKET
-    buckets.sort()
+    """The buckets that the text's opening falls in, each once."""
+    words = plain(MARKS.sub(" ", text[:READ_CHARACTERS])).split()
+    hashes = np.concatenate([*_runs_of_characters(f" {' '.join(words)} "), *_words_and_pairs(words)])
+    buckets = np.sort(hashes * _MIX >> np.uint32(32 - _BUCKET_BITS))
     return buckets.compress(np.append(True, buckets[1:] != buckets[:-1]))  # a few times faster than np.unique
+
+
+def _runs_of_characters(text: str) -> list[NDArray[np.uint32]]:
+    """The hashes of all runs of each length. A run's is made from that of the run which is one character shorter."""
+    characters = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    runs = [characters * _MIX]
+    for length in range(1, _LONGEST_RUN):
+        runs.append((runs[-1][:-1] ^ characters[length:]) * _MIX)
+    return runs
+
+
+def _words_and_pairs(words: list[str]) -> list[NDArray[np.uint32]]:
+    hashes = np.array(hashed(words), np.uint32)
+    return [hashes, hashes[:-1] * _MIX + hashes[1:]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,8 +75,9 @@ class Classifier:
 
 
 def _score(weights: NDArray[np.float32], text: str) -> float:
-    buckets = features(text)
-    return float(weights.take(buckets).sum() / len(buckets) ** 0.5 + weights[-1])
+    """The root keeps a long text from scoring high by its length alone."""
+    buckets, bias = features(text), weights[-1]
+    return float(weights.take(buckets).sum() / len(buckets) ** 0.5 + bias)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Streams of articles with labelled pairs. The labels point into the corpus by hashes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +16,7 @@ KIND_LETTERS = "ru"
 """The labels' names for the outputs of the network of kinds."""
 
 _UNPACKED = "nl"
+"""Any language that has no pack."""
 _UNPACKED_ARTICLES = 6000
 
 
@@ -26,7 +27,9 @@ class LabelledStream:
     pairs: list[tuple[int, int, int]]
     """Two articles' keys, and how they are related."""
     kinds: dict[int, str] = field(default_factory=dict)
-    tells_sagas: bool = True
+    """By key, for the articles whose kind is labelled."""
+    is_real: bool = True
+    """A made stream has no sagas."""
 
 
 class _Line(msgspec.Struct):
@@ -42,24 +45,33 @@ def read_streams(labels: Path, archive: Archive) -> Iterator[LabelledStream]:
     is read again from its start as if it had no pack.
     """
     for path in sorted(labels.glob("*.jsonl")):
-        lines = read_lines(path, _Line)
-        labelled = [archive[key] for line in lines for key in (line.article, *dict(line.pairs))]
-        outlets, times = {one.source for one in labelled}, [one.published_at for one in labelled if one.published_at]
-        start, end = min(times), max(times)
-        dated = [(one.published_at, one) for one in archive if one.published_at and one.source in outlets]
-        timed = sorted(((at.timestamp(), one) for at, one in dated if start <= at <= end), key=lambda pair: pair[0])
-        keys = {one.digest: key for key, (_, one) in enumerate(timed)}
-        arrivals = [
+        yield (stream := _read_stream(path.stem, read_lines(path, _Line), archive))
+        if LANGUAGES[stream.language].encoder != LANGUAGES[_UNPACKED].encoder:
+            yield _as_if_unpacked(stream)
+
+
+def _read_stream(language: str, lines: Sequence[_Line], archive: Archive) -> LabelledStream:
+    labelled = [archive[digest] for line in lines for digest in (line.article, *dict(line.pairs))]
+    outlets, times = {one.source for one in labelled}, [one.published_at for one in labelled if one.published_at]
+    start, end = min(times), max(times)
+    dated = [(one.published_at, one) for one in archive if one.published_at and one.source in outlets]
+    timed = sorted(((at.timestamp(), one) for at, one in dated if start <= at <= end), key=lambda pair: pair[0])
+    keys = {one.digest: key for key, (_, one) in enumerate(timed)}
+    return LabelledStream(
+        language,
+        arrivals=[
             Arrival(position=key, key=key, title=one.title, text=one.text, outlet=one.source, published=at, arrived=at)
             for key, (at, one) in enumerate(timed)
-        ]
-        pairs = [(keys[line.article], keys[other], level) for line in lines for other, level in line.pairs]
-        kinds = {keys[line.article]: line.kind for line in lines}
-        yield LabelledStream(path.stem, arrivals, pairs, kinds)
-        if LANGUAGES[path.stem].encoder != LANGUAGES[_UNPACKED].encoder:
-            yield LabelledStream(
-                _UNPACKED,
-                arrivals[:_UNPACKED_ARTICLES],
-                [pair for pair in pairs if max(pair) < _UNPACKED_ARTICLES],
-                {key: kind for key, kind in kinds.items() if key < _UNPACKED_ARTICLES},
-            )
+        ],
+        pairs=[(keys[line.article], keys[other], relation) for line in lines for other, relation in line.pairs],
+        kinds={keys[line.article]: line.kind for line in lines},
+    )
+
+
+def _as_if_unpacked(stream: LabelledStream) -> LabelledStream:
+    return LabelledStream(
+        _UNPACKED,
+        arrivals=stream.arrivals[:_UNPACKED_ARTICLES],
+        pairs=[(one, other, relation) for one, other, relation in stream.pairs if max(one, other) < _UNPACKED_ARTICLES],
+        kinds={key: kind for key, kind in stream.kinds.items() if key < _UNPACKED_ARTICLES},
+    )

@@ -18,19 +18,20 @@ from gistline.languages import LANGUAGES
 from gistline.languages.scripts import opening
 from gistline.lexicon.background import background
 from gistline.stories.description import read_cues
-from gistline.training.stories.labels import ONE_STORY, LabelledStream
+from gistline.training.stories.labels import ONE_STORY, UNRELATED, LabelledStream
 
 _STREAM_SIZES = (220, 60, 60, 15, 15, 5, 5, 5)
 """In stories. Small streams teach the network to decide with no live frequencies to go by."""
 _FEWEST_STORIES = 20
 _COMPARED_BYTES = 2000
 _RANKS = slice(1, 10, 2)
+"""Of the neighbours that an article is paired with."""
 _HOUR = 3600
 _START_HOURS = 7 * 24
 _MEAN_DELAY_HOURS = 12
 _HEAD_BYTES = 330
-_SAGA_DAYS = 4
-_SAGA_COSINE = 0.25
+_REJOINED_DAYS = 4
+_REJOINED_COSINE = 0.25
 _ANGLE_CHARACTERS = 2200
 _UNTITLED, _CUT_INTO_ANGLES, _GIVEN_A_LOOK_ALIKE = 0.1, 0.5, 0.25
 """Shares of the stories."""
@@ -45,6 +46,12 @@ class Report(NamedTuple):
 Reports: TypeAlias = list[Report]
 
 
+class _Story(NamedTuple):
+    subject: dict[str, float]
+    """The weights of the terms of its first day's reports."""
+    reports: Reports
+
+
 def made_streams(examples: Sequence[Example]) -> Iterator[LabelledStream]:
     """Of the same size whatever the number of stories, since each article has to be encoded."""
     stories = {code: _rejoined([one for one in examples if one.coverage.language == code], code) for code in LANGUAGES}
@@ -56,7 +63,7 @@ def made_streams(examples: Sequence[Example]) -> Iterator[LabelledStream]:
         for size in _STREAM_SIZES:
             if rest:
                 arrivals, labels = make_stream(rest[:size], language, chance)
-                yield LabelledStream(language, arrivals, _pairs(arrivals, labels, language), tells_sagas=False)
+                yield LabelledStream(language, arrivals, _pairs(arrivals, labels, language), is_real=False)
             rest = rest[size:]
 
 
@@ -66,13 +73,14 @@ def _pairs(arrivals: Sequence[Arrival], labels: Sequence[int], language: str) ->
     vectors = reader.fit_transform(f"{one.title}\n{opening(one.text, _COMPARED_BYTES)}" for one in arrivals)
     nearest = (-(vectors @ vectors.T).toarray()).argsort(axis=1, kind="stable")
     pairs = {(min(one, other), max(one, other)) for one, row in enumerate(nearest.tolist()) for other in row[_RANKS]}
-    return [(one, other, ONE_STORY * (labels[one] == labels[other])) for one, other in sorted(pairs) if one != other]
+    distinct = [(one, other) for one, other in sorted(pairs) if one != other]
+    return [(one, other, ONE_STORY if labels[one] == labels[other] else UNRELATED) for one, other in distinct]
 
 
 def _rejoined(examples: Sequence[Example], language: str) -> list[Reports]:
     """The stories of two articles or more. Editors file an event's later reports apart, so those are joined again."""
     undated: list[Reports] = []
-    by_day: dict[int, list[tuple[dict[str, float], Reports]]] = {}
+    by_day: dict[int, list[_Story]] = {}
     for example in sorted(examples, key=lambda example: example.day):
         reports = [Report(document.title, document.text) for document in example.coverage.documents]
         if len(reports) < 2:
@@ -80,14 +88,17 @@ def _rejoined(examples: Sequence[Example], language: str) -> list[Reports]:
         if not example.day:
             undated.append(reports)
             continue
-        day, vector = _ordinal(example.day), _subject(reports, language)
-        for first, saga in (entry for back in range(_SAGA_DAYS + 1) for entry in by_day.get(day - back, ())):
-            if sum(weight * first.get(term, 0) for term, weight in vector.items()) > _SAGA_COSINE:
-                saga += reports
-                break
+        day, subject = _ordinal(example.day), _subject(reports, language)
+        recent = (story for back in range(_REJOINED_DAYS + 1) for story in by_day.get(day - back, ()))
+        if same := next((story for story in recent if _cosine(subject, story.subject) > _REJOINED_COSINE), None):
+            same.reports.extend(reports)
         else:
-            by_day.setdefault(day, []).append((vector, reports))
-    return [saga for entries in by_day.values() for _, saga in entries] + undated
+            by_day.setdefault(day, []).append(_Story(subject, reports))
+    return [story.reports for stories in by_day.values() for story in stories] + undated
+
+
+def _cosine(one: dict[str, float], other: dict[str, float]) -> float:
+    return sum(weight * other.get(term, 0) for term, weight in one.items())
 
 
 def _ordinal(day: str) -> int:
