@@ -2,77 +2,110 @@
 
 The stream is folded into one day, each article keeping its time of day. The first round is the stream as it is. Each
 further round is a copy that is other news: its outlets and all but the commonest names are new, its figures differ, and
-each other word is swapped for one about as common. The articles of one story change alike, so they are still a story.
+each other term is swapped for one about as common. The articles of one story change alike, so they are still a story.
 
-Encoding so many texts would take hours. A copy's vector is its original's, turned about the stream's mean by a rotation
-that is the same for the whole round. So stories keep their shape, but rounds are less alike than real news would be.
+Describing so many texts would take hours, so a copy's description is made from its original's. Its vector is turned
+about the stream's mean, by a rotation that is the same for the whole round. So stories keep their shape, but rounds are
+less alike than real news would be.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gistline.domain.arrays import Floats
+from gistline.boilerplate.recurring import passages_of
 from gistline.domain.arrival import Arrival
+from gistline.languages import LANGUAGES
+from gistline.lexicon.hashing import hashed
+from gistline.stories.description import Description, Hashes, keys_of_meaning
+from gistline.stories.features import DIMENSIONS
+from gistline.stories.meaning import news_opening
+from gistline.stories.reprints import fingerprint
 
 DAY = 24 * 3600
 
 _WORD = re.compile(r"([^\W_]+)")
-_KEPT_WORDS, _KEPT_NAMES = 120, 300
+_KEPT_TERMS, _KEPT_NAMES, _FIRST_BAND = 120, 300, 64
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprtvz" for vowel in "aeiou"]
 
 
+class _Round(NamedTuple):
+    pieces: NDArray[np.object_]
+    """What stands in it for each of the stream's words, and for what lies between them."""
+    terms: Hashes
+    """The same for each of the stream's terms."""
+    dimensions: NDArray[np.int64]
+    signs: NDArray[np.int64]
+
+
 class MadeDay:
-    def __init__(self, stream: Sequence[Arrival], vectors: Floats, start: float) -> None:
-        self._stream, self._start = stream, start
-        self._mean = vectors.mean(0)
-        self._offsets = vectors - self._mean
-        self._pieces = [(_WORD.split(one.title), _WORD.split(one.text)) for one in stream]
-        uses = Counter(word for title, text in self._pieces for word in title[1::2] + text[1::2])
-        lowered = Counter[str]()
-        for word, count in uses.items():
-            lowered[word.lower()] += count
-        ranked = [word for word, _ in lowered.most_common() if len(word) > 2][_KEPT_WORDS:]
-        self._figures = [word for word in ranked if word[0].isdigit()]
-        self._names = [word for word in ranked if word[0].isalpha() and uses[word] < 0.2 * lowered[word]]
-        self._words = [word for word in ranked if word[0].isalpha() and uses[word] >= 0.2 * lowered[word]]
-        self._ranks = {
-            word: rank for kind in (self._figures, self._names, self._words) for rank, word in enumerate(kind)
-        }
-        self._kinds = {word: kind for kind in (self._figures, self._names, self._words) for word in kind}
-        self._rounds: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+    def __init__(self, stream: Sequence[Arrival], descriptions: Sequence[Description], language: str) -> None:
+        self._stream, self._descriptions = stream, descriptions
+        self._mean = np.mean([one.meaning for one in descriptions], axis=0, dtype=np.float32)
+        self._terms = np.unique(np.concatenate([one.terms for one in descriptions]))
+        self._term_numbers = [self._terms.searchsorted(one.terms) for one in descriptions]
+        split = [(_WORD.split(one.title), _WORD.split(news_opening(one.title, one.text, language))) for one in stream]
+        uses = Counter(chain.from_iterable(chain(*split)))
+        numbers = {piece: number for number, piece in enumerate(uses)}
+        self._piece_numbers = [[np.array([numbers[piece] for piece in part]) for part in parts] for parts in split]
+        self._term_of = {piece: LANGUAGES[language].term(piece) for piece in uses}
+        self._kinds = self._by_kind(uses, LANGUAGES[language].stopwords)
+        self._round = cache(self._make_round)
 
-    def articles(self, count: int) -> Iterator[tuple[Arrival, Floats]]:
+    def articles(self, count: int, start: float) -> Iterator[tuple[Arrival, Description]]:
         """In order of publication."""
-        rounds, numbers = np.divmod(np.arange(count), len(self._stream))
-        times = (np.array([one.published for one in self._stream])[numbers] + rounds * DAY * 0.618) % DAY
+        turns, numbers = np.divmod(np.arange(count), len(self._stream))
+        times = (np.array([one.published for one in self._stream])[numbers] + turns * DAY * 0.618) % DAY
         for made in times.argsort(kind="stable").tolist():
-            yield self._copy(int(rounds[made]), int(numbers[made]), self._start + float(times[made]))
+            turn, number, moment = int(turns[made]), int(numbers[made]), start + float(times[made])
+            arrival = replace(self._stream[number], published=moment, arrived=moment)
+            yield self._copy(arrival, number, turn) if turn else (arrival, self._descriptions[number])
 
-    def _copy(self, turn: int, number: int, moment: float) -> tuple[Arrival, Floats]:
-        arrival, offset = replace(self._stream[number], published=moment, arrived=moment), self._offsets[number]
-        if turn:
-            title, text = ("".join(self._swap(one, turn) for one in pieces) for pieces in self._pieces[number])
-            arrival = replace(arrival, title=title, text=text, outlet=f"{arrival.outlet} {turn}")
-            if turn not in self._rounds:
-                chance = np.random.default_rng(turn)
-                self._rounds[turn] = chance.permutation(len(offset)), chance.choice([-1, 1], len(offset))
-            order, signs = self._rounds[turn]
-            offset = offset[order] * signs
-        vector = (self._mean + offset).astype(np.float32)
-        return arrival, vector / np.linalg.norm(vector)
+    def _copy(self, arrival: Arrival, number: int, turn: int) -> tuple[Arrival, Description]:
+        changes, original = self._round(turn), self._descriptions[number]
+        title, text = ("".join(changes.pieces[part].tolist()) for part in self._piece_numbers[number])
+        vector = self._mean + (original.meaning - self._mean)[changes.dimensions] * changes.signs
+        vector = (vector / np.linalg.norm(vector)).astype(np.float32)
+        return replace(arrival, title=title, text=text, outlet=f"{arrival.outlet} {turn}"), replace(
+            original,
+            terms=changes.terms[self._term_numbers[number]],
+            meaning=np.rint(vector * 127).astype(np.int8),
+            meaning_keys=keys_of_meaning(vector),
+            fingerprint=fingerprint(title, text),
+            passages=np.array(list(passages_of(text).values()), np.int64),
+        )
 
-    def _swap(self, piece: str, turn: int) -> str:
-        if (rank := self._ranks.get(word := piece.lower())) is None:
-            return piece
-        kind = self._kinds[word]
-        if kind is self._names and rank >= _KEPT_NAMES:
-            code = (rank * 1000 + turn) * 1_000_003 % len(_SYLLABLES) ** 5
-            other = "".join(_SYLLABLES[code // len(_SYLLABLES) ** place % len(_SYLLABLES)] for place in range(5))
-        else:  # A shuffle within the band of ranks from a power of two to the next.
-            size = 1 << (rank + 64).bit_length() - 1
-            other = kind[(size - 64 + (rank * (2 * turn + 1) + 37 * turn) % size) % len(kind)]
-        return other.capitalize() if piece[0].isupper() else other
+    def _by_kind(self, uses: Counter[str], stopwords: frozenset[str]) -> tuple[list[str], list[str], list[str]]:
+        """The terms that change, the commonest first: figures, names, and other words."""
+        counts, in_lower_case = Counter[str](), Counter[str]()
+        for piece, term in self._term_of.items():
+            if len(term) > 2 and term.isalnum() and term not in stopwords:
+                counts[term] += uses[piece]
+                in_lower_case[term] += uses[piece] * piece.islower()
+        figures, names, words = kinds = list[str](), list[str](), list[str]()
+        for term, count in counts.most_common()[_KEPT_TERMS:]:
+            (figures if term[0].isdigit() else names if in_lower_case[term] < 0.2 * count else words).append(term)
+        return kinds
+
+    def _make_round(self, turn: int) -> _Round:
+        chance, (figures, names, words) = np.random.default_rng(turn), self._kinds
+        fresh = chance.choice(_SYLLABLES, (len(names), 5)).tolist()
+        swaps = dict(zip(names[_KEPT_NAMES:], map("".join, fresh), strict=False))
+        for kind in (figures, names[:_KEPT_NAMES], words):  # Each is shuffled within bands that double in width.
+            bands = np.log2(1 + np.arange(len(kind)) // _FIRST_BAND).astype(int)
+            swaps.update(zip(kind, [kind[rank] for rank in np.argsort(bands + chance.random(len(kind)))], strict=True))
+        pieces = [
+            piece if term not in swaps else swaps[term].capitalize() if piece[0].isupper() else swaps[term]
+            for piece, term in self._term_of.items()
+        ]
+        new_terms = dict(zip(hashed(swaps), hashed(swaps.values()), strict=True))
+        terms = np.array([new_terms.get(term, term) for term in self._terms.tolist()], np.uint32)
+        rotation = chance.permutation(DIMENSIONS), chance.choice([-1, 1], DIMENSIONS)
+        return _Round(np.array(pieces, object), terms, *rotation)
