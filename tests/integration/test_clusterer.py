@@ -10,7 +10,7 @@ import psycopg2
 import pytest
 from psycopg2.extras import wait_select
 
-from gistline.clusterer import describing, encoder_loader, leadership, page_loader, service, story_store
+from gistline.clusterer import describing, encoder_loader, leadership, page_loader, service, sketch_store, story_store
 from gistline.clusterer.service import Clusterer
 from gistline.domain.coverage import Document
 from gistline.languages import LANGUAGES
@@ -23,7 +23,7 @@ from gistline.store import monitoring
 from gistline.store.articles import backlog_is_past
 from gistline.store.clustering import ArrivalQueue
 from gistline.store.pruning import Pruned, prune
-from gistline.stories import description, index
+from gistline.stories import description, index, sagas
 from gistline.stories.decision import Matcher
 from gistline.stories.scoring import score
 from tests import news
@@ -184,8 +184,7 @@ def test_a_future_date_gains_nothing(system):
 
 
 def test_batches_restarts_replicas_and_paging_change_nothing(system, monkeypatch):
-    """A page of a few articles is a crowd here: it is sampled, searched by rarity, and drops its older passages."""
-    monkeypatch.setattr(index, "_CROWD", 8)
+    """A page of a few articles is full here: it is sampled, and drops its older passages."""
     monkeypatch.setattr(index, "_BLOCK", 4)
     monkeypatch.setattr(index, "_WHOLLY_SAMPLED", 5)
     monkeypatch.setattr(describing, "_LEFT_TO_THE_LEADER", 0)
@@ -320,19 +319,43 @@ def test_a_split_leaves_the_id_with_the_larger_part_and_the_change_feed_says_so(
 
 
 def test_a_saga_keeps_its_id_and_grows_through_a_restart_and_a_gap_of_months(system):
-    def sagas():
+    def homes():
         return dict(system.sql("select id, saga_id from story where saga_id is not null"))
 
     system.send(*news.STRIKE[:2], news.QUAKE[0])
     system.send(news.STRIKE_GOES_ON[0], hours=24 * 12)
     system.drain()
-    [saga] = set(sagas().values())
-    assert sagas() == {1: saga, 4: saga}
+    [saga] = set(homes().values())
+    assert homes() == {1: saga, 4: saga}
     system.clusterer.close()
     system.send(news.STRIKE_GOES_ON[1], news.UNRELATED[0], hours=24 * 100)
     eventually(lambda: len(system.drain()) == 5)
-    assert sagas() == {1: saga, 4: saga, 5: saga}
+    assert homes() == {1: saga, 4: saga, 5: saga}
     assert system.sql("select id, story_count, article_count from shown_saga") == [(saga, 3, 4)]
+
+
+@pytest.mark.parametrize("restarting", [False, True])
+def test_lone_reports_push_no_widely_reported_story_out_of_its_saga(system, monkeypatch, restarting):
+    def saga():
+        return system.sql("select array_agg(s.id order by s.id) from story s join shown_saga g on g.id = saga_id")[0][0]
+
+    def send(*reports, days):
+        if restarting:
+            system.clusterer.close()
+        system.send(*reports, hours=24 * days)
+        eventually(lambda: system.drain() and not system.sql("select 1 from arrival"))
+
+    monkeypatch.setattr(sagas, "_PLACED_BETWEEN_TRIMS", 1)
+    for module in (sagas, sketch_store):
+        monkeypatch.setattr(module, "KEPT_OF_ONE_OUTLET", 1)
+    send(*news.STRIKE[:2], days=0)
+    send(news.STRIKE_GOES_ON[0], days=12)
+    send(*news.UNRELATED[:2], days=50)
+    send(news.STRIKE[2], days=0)
+    assert not system.clusterer._stores["en"].grouper.sagas.holds(3)
+    assert saga() == [1, 3]
+    send(news.STRIKE_GOES_ON[1], days=100)
+    assert saga() == [1, 3, 7]
 
 
 def test_a_puzzle_and_a_promotion_are_routine_and_news_is_not(system):

@@ -8,7 +8,6 @@ from gistline.domain.arrival import Arrival
 from gistline.runtime.health import beat
 from gistline.store import index_pages
 from gistline.store.database import Database
-from gistline.stories.description import most_keys
 from gistline.stories.features import Features
 from gistline.stories.index import IndexPage, pages_around
 from gistline.stories.versions import features_version
@@ -66,7 +65,7 @@ class PageLoader:
                 break
 
     def _read(self, number: int) -> IndexPage:
-        page, sampled, after = IndexPage(most_keys(self._language)), list[int](), 0
+        page, sampled, after = IndexPage(), list[int](), 0
         while True:
             with self._database.transaction() as cursor:
                 part = index_pages.entries(cursor, self._language, number, self._version, after, _ENTRIES_AT_ONCE)

@@ -1,6 +1,8 @@
 """Keeps a language's sagas in step with Postgres, through the sketches of their stories."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from itertools import chain
 
 from gistline.store import sketches
 from gistline.store.database import Cursor
@@ -11,13 +13,17 @@ from gistline.stories.features import Features
 from gistline.stories.grouping import Grouper
 from gistline.stories.index import page_of
 from gistline.stories.partition import Changes
-from gistline.stories.sagas import CAPACITY
+from gistline.stories.sagas import KEPT_OF_ONE_OUTLET, KEPT_OF_SEVERAL_OUTLETS
 from gistline.stories.versions import sketch_version
 
 
 def read_sagas(cursor: Cursor, language: str) -> Iterable[Cluster]:
     clusters: dict[int, Cluster] = {}
-    for row in sketches.latest(cursor, language, sketch_version(language), CAPACITY):
+    latest = partial(sketches.latest, cursor, language, sketch_version(language))
+    for row in chain(
+        latest(several_outlets=True, limit=KEPT_OF_SEVERAL_OUTLETS),
+        latest(several_outlets=False, limit=KEPT_OF_ONE_OUTLET),
+    ):
         clusters.setdefault(row.cluster_id, Cluster(row.cluster_id)).add(
             ClusterMember(
                 key=row.story_id,

@@ -31,9 +31,9 @@ def move(cursor: Cursor, clusters: Mapping[int, int]) -> None:
         cursor.execute(_SQL["move"], {"stories": list(clusters), "clusters": list(clusters.values())})
 
 
-def latest(cursor: Cursor, language: str, version: str, limit: int) -> Iterator[SketchRow]:
+def latest(cursor: Cursor, language: str, version: str, *, several_outlets: bool, limit: int) -> Iterator[SketchRow]:
     """Those that are kept longest. Fetched in parts, so that the session is never silent for long."""
-    cursor.execute(_SQL["open"], {"language": language, "version": version, "limit": limit})
+    cursor.execute(_SQL["open"], {"language": language, "version": version, "several": several_outlets, "limit": limit})
     while True:
         cursor.execute(_SQL["fetch"])
         if not (rows := cursor.fetchall()):

@@ -42,6 +42,12 @@ class Cluster:
     def add(self, member: ClusterMember) -> None:
         insort(self.members, member, key=attrgetter("position"))
 
+    @property
+    def is_at_a_step(self) -> bool:
+        """One more member changes a large cluster little. These sizes are 1 to 8, then 10, 12, 14, 16, 20 and so on."""
+        size = len(self.members)
+        return size % (1 << max(size.bit_length() - 3, 0)) == 0
+
     def sample(self) -> list[ClusterMember]:
         """A few members that stand for all, spread from the first to the latest, without reprints."""
         if len(self.members) == 1:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import intrinsic
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _REORDERED_SUMS = {"reassoc", "contract", "arcp"}
@@ -28,6 +29,14 @@ def compiled(arguments: str | None = None) -> Callable[[_Function], _Function]:
             return cast(_Function, numba.njit(signature, **options)(function))
 
     return compile_function
+
+
+def _bit_count(_: object, number: Any) -> Any:
+    return numba.int64(number), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
+
+
+bit_count = cast(Callable[[Any], int], cast(Any, intrinsic)(_bit_count))
+"""For compiled functions, which lack `int.bit_count`. It takes 64 bits."""
 
 
 def _type(argument: str) -> Any:

@@ -100,7 +100,7 @@ def describe(title: str, text: str, language: str, meaning: Floats) -> Descripti
         uses=_uses(cues, counts),
         expected=holders[np.where(known.take(places, mode="clip") == terms, places, -1)],
         meaning=np.rint(meaning * 127).astype(np.int8),
-        meaning_keys=_keys_of_meaning(meaning),
+        meaning_keys=keys_of_meaning(meaning),
         fingerprint=fingerprint(title, text),
         passages=np.array(list(passages_of(text).values()), np.int64),
         is_round_up=bool(pack.round_up.search(pack.normalize(opening(title, _TITLE_BYTES)))),
@@ -129,7 +129,7 @@ def _uses(cues: ArticleTerms, counts: Counter[str]) -> NDArray[np.uint16]:
     return uses
 
 
-def _keys_of_meaning(meaning: Floats) -> Hashes:
+def keys_of_meaning(meaning: Floats) -> Hashes:
     """The fixed directions that it leans to most. Texts of like meaning share some, even with no word in common."""
     leanings = _DIRECTIONS @ meaning
     closest = np.sort(np.argpartition(abs(leanings), -_MEANING_KEYS)[-_MEANING_KEYS:])

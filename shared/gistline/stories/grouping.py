@@ -16,6 +16,7 @@ import numpy as np
 from gistline.boilerplate.recurring import own_text, salt_of
 from gistline.domain.arrival import Arrival
 from gistline.languages import LANGUAGES
+from gistline.languages.scripts import opening
 from gistline.stories.clusters import Cluster, ClusterMember
 from gistline.stories.decision import Matcher
 from gistline.stories.description import Description, describe, describe_all, most_keys
@@ -30,8 +31,11 @@ Recall: TypeAlias = Callable[[Collection[int]], None]
 """Has the grouper `hold` the stored stories of these articles, whole."""
 
 _SAMPLED_PER_STORY = 3
-_COPY_CHECKS = 4
+_COPY_CHECKS, _MOVING_CHECKS = 4, 16
+"""How many of an article's neighbours may be its original, and how many may move to its story."""
 _RECALLED_AT_ONCE = 16
+_MAIN_BYTES = 180
+"""About two thirds of what the encoder reads."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,16 +166,19 @@ class Grouper:
         return weigh(description, *window.frequencies(description.terms), most_keys(self.language))
 
     def _describe_again(self, title: str, news: str, own: str, description: Description) -> Description:
-        """Boilerplate shows only in the stream, so the first description had it. Seldom did the encoder read it."""
+        """Boilerplate shows only in the stream, so the first description had it.
+
+        Encoding costs as much as ten decisions, so it is done again only if boilerplate was much of what was read.
+        """
         read = encoder_input(title, own, self.language)
-        if read != encoder_input(title, news, self.language):
+        if opening(read, _MAIN_BYTES) != opening(encoder_input(title, news, self.language), _MAIN_BYTES):
             return describe(title, own, self.language, self._encode([read])[0])
         again = describe(title, own, self.language, (description.meaning / 127).astype(np.float32))
         return replace(again, meaning_keys=description.meaning_keys)
 
     def _place(self, arrival: Arrival, description: Description, former: Cluster | None) -> None:
         if (number := page_of(arrival.published)) not in self.pages:
-            self.pages[number] = IndexPage(most_keys(self.language))
+            self.pages[number] = IndexPage()
         window, page = self._window(arrival.published), self.pages[number]
         member = ClusterMember(
             key=arrival.key,
@@ -184,21 +191,26 @@ class Grouper:
         )
         neighbours = partial(self._members, window.neighbours([member]), window)
         home: Cluster | None
+        rivals: list[Cluster] = []
         if original := next((one for one in islice(neighbours(), _COPY_CHECKS) if self._copies(member, one)), None):
             member.family = original.family
         if original and member.key not in self._partition.pinned:
             home = self._partition.homes[original.key][1]
         else:
-            home = self._partition.choose(member, neighbours(), former)
+            home, rivals = self._partition.choose(member, neighbours(), former)
         is_early = not home or len(home.members) < _SAMPLED_PER_STORY
         member.sampled = not original and is_early and page.samples(member.position)
         story = self._partition.enter(member, home, former, arrival.position)
         page.add(member)
         self._placed[member.key] = member
-        if not original:
-            if self._tuning.moving_bar:
-                self._partition.attract(story, neighbours(), self._tuning.moving_bar)
-            self._partition.mend(story, partial(self._neighbours, window=window), arrival.position)
+        # A large story that has merely grown is mended, and sketched for its saga, only at each step of its growth.
+        is_due = story is not home or former is not None or story.is_at_a_step
+        if not is_due and self.sagas.holds(story.id):
+            del self._partition.touched[story.id]
+        if not original and self._tuning.moving_bar:
+            self._partition.attract(story, islice(neighbours(), _MOVING_CHECKS), self._tuning.moving_bar)
+        if not original and is_due:
+            self._partition.mend(story, rivals, partial(self._neighbours, window=window), arrival.position)
 
     def _withdraw(self, key: int) -> Cluster | None:
         if key not in self._partition.homes:

@@ -13,15 +13,14 @@ from gistline.domain.arrays import Floats
 from gistline.stories.clusters import ClusterMember
 from gistline.stories.compiled import compiled
 from gistline.stories.description import Hashes
-from gistline.stories.features import Features, common_keys
+from gistline.stories.features import Features
 from gistline.stories.hash_table import TERM_BITS, TERM_VALUE, HashTable, Table, place_of
-from gistline.stories.postings import GONE, Postings, Ranking, entry_of, signs_of
+from gistline.stories.postings import GONE, Postings, Query, best_matches, entry_of
 
 PAGE_SECONDS = 2 * 24 * 3600
 _REACH = 2
-NEIGHBOURS, _NEIGHBOURS_IN_A_CROWD = 64, 16
-"""In a crowd, each of them is likely to cost a read of its story from the store."""
-_CROWD = 5000
+_NEIGHBOURS, _LEAST_POINTS = 128, 30
+"""Each neighbour may cost a read of its story from the store, so one with fewer points is not worth it."""
 _WHOLLY_SAMPLED = 4096
 """Past so many articles, ever fewer of a page's are sampled: about 30,000 of two million."""
 _BLOCK = 1 << 15
@@ -40,17 +39,13 @@ def pages_around(published: float) -> range:
 
 
 class IndexPage:
-    def __init__(self, most_terms: int) -> None:
-        self.postings = Postings(most_terms)
+    def __init__(self) -> None:
+        self.postings = Postings()
         self.sampled = 0
         self.frequencies = HashTable(TERM_BITS)
         """For each term, one more than the number of sampled articles that hold it."""
         self.passages: dict[int, HashTable] = {}
         """By block. For each passage, one more than its holder's place in the block."""
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self.postings) > _CROWD
 
     def samples(self, position: int) -> bool:
         """Whether the next article may count towards the frequencies of terms. The position stands in for chance."""
@@ -76,7 +71,7 @@ class IndexPage:
             table.used += _hold(table.with_room(len(passages)), passages, keys, place)
 
     def remove(self, member: ClusterMember) -> None:
-        if self.postings.remove(member.key) and member.sampled:
+        if self.postings.remove(member.key, member.features.key_terms) and member.sampled:
             self._count(member.features.terms, -1)
 
     def _count(self, terms: Hashes, step: int) -> None:
@@ -91,11 +86,15 @@ class Window:
         self.pages = [page for page in pages if page.postings]
 
     def frequencies(self, terms: Hashes) -> tuple[int, Floats]:
-        """How many articles were sampled, and how many of them hold each term."""
-        holders = np.zeros(len(terms), np.float32)
-        for page in self.pages:
-            _add_counts(page.frequencies.entries, terms, holders)
-        return sum(page.sampled for page in self.pages), holders
+        """How many articles were sampled, and how many of them hold each term.
+
+        A full page counts as `_WHOLLY_SAMPLED` articles, so that a rare term weighs the same at any volume of news, and
+        one busy day does not drown what the others show.
+        """
+        holders, counted = np.zeros(len(terms), np.float32), [min(page.sampled, _WHOLLY_SAMPLED) for page in self.pages]
+        for page, articles in zip(self.pages, counted, strict=True):
+            _add_counts(page.frequencies.entries, terms, articles / max(page.sampled, 1), holders)
+        return sum(counted), holders
 
     def first_holders(self, passages: NDArray[np.int64]) -> dict[int, int]:
         """For each passage that was seen before, the key of an early article that has it."""
@@ -106,18 +105,8 @@ class Window:
         return {passage: key for passage, key in zip(passages.tolist(), holders.tolist(), strict=True) if key != GONE}
 
     def neighbours(self, members: Sequence[ClusterMember]) -> list[int]:
-        """The keys of those that share most key terms with `members`, the most first."""
-        terms = common_keys([one.features for one in members])
-        if any(page.is_crowded for page in self.pages):
-            ranking = Ranking(_NEIGHBOURS_IN_A_CROWD)
-            signs = signs_of(np.array([one.features.meaning for one in members]).sum(0))
-            for page in self.pages:
-                page.postings.vote_by_rarity(terms, signs, ranking)
-        else:
-            ranking = Ranking(NEIGHBOURS)
-            for page in self.pages:
-                page.postings.vote(terms, ranking)
-        return ranking.best()
+        """The keys of those that are most like `members`, the likeliest first."""
+        return best_matches(Query.like(members), [page.postings for page in self.pages], _NEIGHBOURS, _LEAST_POINTS)
 
 
 @compiled("int64[], const uint32[], int64")
@@ -133,10 +122,10 @@ def _count(table: Table, terms: Hashes, step: int) -> int:
     return new
 
 
-@compiled("int64[], const uint32[], float32[]")
-def _add_counts(table: Table, terms: Hashes, holders: Floats) -> None:
+@compiled("int64[], const uint32[], float32, float32[]")
+def _add_counts(table: Table, terms: Hashes, share: float, holders: Floats) -> None:
     for number, term in enumerate(terms):
-        holders[number] += max((table[place_of(table, np.int64(term), TERM_BITS)] & TERM_VALUE) - 1, 0)
+        holders[number] += share * max((table[place_of(table, np.int64(term), TERM_BITS)] & TERM_VALUE) - 1, 0)
 
 
 @compiled()

@@ -7,7 +7,7 @@ Because the link is a mean, one member cannot pull two clusters together.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -28,6 +28,8 @@ MOST_ATTRACTED = 8
 _CANDIDATES, _RIVALS = 8, 4
 _STAYING = 1.5
 """How much more the link counts to the cluster that a changed member is already in."""
+_RUNNING_UP = 0.7
+"""The share of the bar that a runner-up has."""
 _SPLITTING = 0.85
 """Two parts must fall to this share of the bar, or a cluster near the bar would split and merge by turns."""
 _AT_ONCE = 64
@@ -76,16 +78,22 @@ class Partition:
 
     def choose(
         self, member: ClusterMember, neighbours: Iterable[ClusterMember], former: Cluster | None
-    ) -> Cluster | None:
-        """The cluster with the best link to `member`, if that passes the bar."""
+    ) -> tuple[Cluster | None, list[Cluster]]:
+        """The cluster with the best link to `member`, if that passes the bar, and the runners-up.
+
+        A link is a mean, so the member can bring its cluster close only to those that are close to the member itself.
+        """
         if former and member.key in self.pinned:
-            return former if former.members else None
+            return former if former.members else None, []
         found = chain([former] if former and former.members else [], self._homes_of(neighbours))
         if not (candidates := _first_distinct(found, _CANDIDATES)):
-            return None
-        links = self._links([member], candidates)
-        links[0] *= _STAYING if candidates[0] is former else 1
-        return candidates[links.index(max(links))] if max(links) > self._bar else None
+            return None, []
+        links = dict(zip(candidates, self._links([member], candidates), strict=True))
+        if former in links:
+            links[former] *= _STAYING
+        best, *others = sorted(links, key=links.__getitem__, reverse=True)
+        runners_up = [one for one in others if links[one] > _RUNNING_UP * self._bar]
+        return (best, runners_up) if links[best] > self._bar else (None, [])
 
     def enter(self, member: ClusterMember, home: Cluster | None, former: Cluster | None, new_id: int) -> Cluster:
         """With no `home`, it starts a cluster. If it was alone in its former one, that id lives on."""
@@ -96,12 +104,19 @@ class Partition:
         self._add(member, cluster)
         return self._merge(cluster, home) if emptied and home else cluster
 
-    def mend(self, cluster: Cluster, search: Search, spare_id: int) -> None:
-        """Splits a cluster that has turned out to be two, and merges it with those that it has turned out to be."""
-        if len(cluster.members) > 1 and not self._any_sealed(cluster):
-            for part in filter(None, (self._split(cluster, spare_id), cluster)):
+    def mend(self, cluster: Cluster, rivals: Iterable[Cluster], search: Search, spare_id: int) -> None:
+        """Splits a cluster that has turned out to be two, and merges it with the rivals that it has turned out to be.
+
+        The parts of a split `search` for rivals of their own.
+        """
+        if len(cluster.members) < 2 or self._any_sealed(cluster):
+            return
+        if leaving := self._split(cluster, spare_id):
+            for part in (leaving, cluster):
                 if part.members:  # The first part's merges may have taken in the second.
-                    self._merge_rivals(part, search)
+                    self._merge_rivals(part, self._homes_of(search(self._sample(part))))
+        else:
+            self._merge_rivals(cluster, rivals)
 
     def attract(self, cluster: Cluster, neighbours: Iterable[ClusterMember], bar: float) -> None:
         """Takes in the neighbours that have a better link to this cluster than to their own, which was there first."""
@@ -162,9 +177,9 @@ class Partition:
         sums = iter(self._chances(ours, list(chain(*samples))).sum(0).tolist())
         return [sum(islice(sums, len(one))) * (len(one) * len(ours)) ** (self._breadth - 1) for one in samples]
 
-    def _merge_rivals(self, cluster: Cluster, search: Search) -> None:
-        found = (one for one in self._homes_of(search(self._sample(cluster))) if one is not cluster)
-        rivals = _first_distinct(filterfalse(self._any_sealed, found), _RIVALS)
+    def _merge_rivals(self, cluster: Cluster, found: Iterable[Cluster]) -> None:
+        others = (one for one in found if one is not cluster and one.members and not self._any_sealed(one))
+        rivals = _first_distinct(others, _RIVALS)
         while rivals and max(links := self._links(self._sample(cluster), rivals)) > self._bar:
             if not (self._is_pinned(rival := rivals.pop(links.index(max(links)))) and self._is_pinned(cluster)):
                 cluster = self._merge(cluster, rival)

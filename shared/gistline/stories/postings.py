@@ -1,240 +1,183 @@
-"""Which members have each key term, in a few arrays: 4 bytes for each of a member's terms, and 34 for the member.
+"""Finds, among millions of members, the few that are most like a query, without holding their features.
 
-A member has a slot, and a run of links, one for each of its terms. A link leads to the same term's link in the member
-that arrived before, and a hash table leads to each term's latest link. Links are numbered from 1, and 0 ends a chain.
+Of each member it keeps the key, the key terms, and the signs of the meaning's first dimensions. A member that shares a
+key term with the query gets points for each such term, the more the rarer it is, and for each sign that agrees. So the
+points say how unlikely it is that the two are so alike by chance, in quarters of a bit.
 """
 
-import math
 import struct
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gistline.stories.clusters import ClusterMember
-from gistline.stories.compiled import compiled
+from gistline.stories.compiled import bit_count, compiled
 from gistline.stories.description import Hashes
-from gistline.stories.hash_table import TERM_BITS, TERM_VALUE, HashTable, Table, place_of
+from gistline.stories.features import common_keys
+from gistline.stories.hash_table import Table
+from gistline.stories.term_lists import Numbers, Pool, TermLists, block_of
 
 GONE = -1
 """The key in the slot of a member that was removed."""
 
-_HEAD = struct.Struct("<qq16sI")
+_SIGNS = 256
+_HEAD = struct.Struct(f"<q{_SIGNS // 8}sI")
+"""An entry has the key, the signs and the number of key terms, and then those terms."""
 _HEAD_WORDS = _HEAD.size // 4
-_POSITION_BITS = 48
-_LATEST, _RARE = 12, 256
-"""How many members are read of a common term, and how many a rare one may have."""
-_VOTES_A_BIT = 4
-_SIGNS, _MOST_UNLIKE_SIGNS = 128, 50
-_BITS_SET = np.array([number.bit_count() for number in range(256)], np.uint8)
+_SIGN_WORDS = _SIGNS // 64
+_KEY_BITS = 48
+_NO_TERMS = np.empty(0, np.uint32)
+
+_MOST_READ, _LATEST = 8000, 32
+"""The rarest terms are read whole, up to so many members in all. Of each other term, only the latest few are read."""
+_POINTS_A_BIT = 4
+_NEUTRAL_SIGNS, _FEWEST_SIGNS = 96, 40
+"""Unrelated texts differ in about 120 signs, and two reports of one event in about 65. Only copies differ in fewer
+than 40, and they have their terms in common too."""
+_FEWEST_MEMBERS = 2000
+"""A few members cannot show that a term is rare, so they count as this many."""
 
 
-def signs_of(meaning: NDArray[np.int8] | NDArray[np.int64]) -> bytes:
-    """Of its first dimensions. Two unrelated texts differ in about half of them."""
-    return np.packbits(meaning[:_SIGNS] > 0).tobytes()
+class Query(NamedTuple):
+    terms: Hashes
+    signs: NDArray[np.uint64]
+
+    @classmethod
+    def like(cls, members: Sequence[ClusterMember]) -> Self:
+        features = [member.features for member in members]
+        meaning = np.array([one.meaning for one in features]).sum(0) if len(features) > 1 else features[0].meaning
+        return cls(common_keys(features), _signs_of(meaning))
 
 
 def entry_of(member: ClusterMember) -> bytes:
-    """All that `Postings` needs of a member. Stored entries are joined end to end, and read in one call."""
+    """All that `Postings` needs of a member. Stored entries are joined end to end, and added in one call."""
     terms = member.features.key_terms
-    return _HEAD.pack(member.key, member.position, signs_of(member.features.meaning), len(terms)) + terms.tobytes()
+    return _HEAD.pack(member.key, _signs_of(member.features.meaning).tobytes(), len(terms)) + terms.tobytes()
 
 
-class Ranking:
-    """The members with the most votes so far, the best first, and of equals the latest."""
-
-    def __init__(self, size: int) -> None:
-        self.rows = np.zeros((2, size), np.int64)
-        """The scores, in which the votes stand above the position, and the keys."""
-
-    def best(self) -> list[int]:
-        """Their keys."""
-        keys: list[int] = self.rows[1, : np.count_nonzero(self.rows[0])].tolist()
-        return keys
+def best_matches(query: Query, among: Iterable["Postings"], most: int, least_points: int) -> list[int]:
+    """Their keys, the best first. Of equals, the highest key comes first."""
+    matches = [match for postings in among for match in postings.matches(query, least_points)[-most:].tolist()]
+    return [match % (1 << _KEY_BITS) for match in sorted(matches, reverse=True)[:most]]
 
 
 class Postings:
-    """What it finds follows from its members, in whatever order they were added and removed."""
+    """Each member that is added takes the next slot."""
 
-    def __init__(self, most_terms: int) -> None:
-        self.slots = 0
+    def __init__(self) -> None:
+        self.slots = self._members = 0
         self.keys = np.zeros(0, np.int64)
-        """By slot. The array may be longer."""
-        self._members, self._most_terms = 0, most_terms
-        self._positions, self._votes = np.zeros(0, np.int64), np.zeros(0, np.uint16)
-        self._links = np.zeros((0, most_terms), np.int32)
-        self._signs = np.zeros((0, _SIGNS // 8), np.uint8)
-        self._latest = HashTable(TERM_BITS)
-        self._highest = 0
-        """Of the positions."""
+        """By slot, as are the next two. They may be longer than the slots in use."""
+        self._signs = np.zeros((0, _SIGN_WORDS), np.uint64)
+        self._points = np.zeros(0, np.uint16)
+        """All 0 between searches."""
+        self._holders = TermLists()
+        """For each term, the slots of the members that have it."""
 
     def __len__(self) -> int:
         return self._members
 
     def add(self, entries: bytes, count: int = 1) -> None:
         if self.slots + count > len(self.keys):
-            arrays: tuple[NDArray[Any], ...] = self.keys, self._positions, self._votes, self._links, self._signs
-            for array in arrays:  # In place, or memory would have to hold both the old and the new.
-                array.resize((self.slots * 9 // 8 + count + 8, *array.shape[1:]), refcheck=False)
-        words, latest = np.frombuffer(entries, np.uint32), self._latest.with_room(count * self._most_terms)
-        terms, self._highest = _add(
-            words,
-            latest,
-            self._links,
-            self.keys,
-            self._positions,
-            self._signs.view(np.uint32),
-            self.slots,
-            self._highest,
-        )
-        self._latest.used += terms
+            room = self.slots * 17 // 16 + count + 64
+            self.keys.resize(room, refcheck=False)
+            self._signs.resize((room, _SIGN_WORDS), refcheck=False)
+            self._points.resize(room, refcheck=False)
+        self._holders.append(*_unpack(np.frombuffer(entries, np.uint32), self.slots, self.keys, self._signs))
         self.slots += count
         self._members += count
 
-    def remove(self, key: int) -> bool:
-        """Returns whether it had the member. Its slot stays taken."""
-        had = _remove(self.keys, self.slots, key)
-        self._members -= had
-        return had
+    def remove(self, key: int, terms: Hashes = _NO_TERMS) -> bool:
+        """Returns whether it had the member. Without its key `terms`, those go on seeming a little commoner."""
+        slots = self._holders.numbers_of(terms[0]) if len(terms) else np.arange(self.slots, dtype=np.int32)
+        for slot in slots[self.keys[slots] == key].tolist():
+            self.keys[slot] = GONE
+            self._members -= 1
+            self._holders.remove(terms, slot)
+            return True
+        return False
 
-    def vote(self, terms: Hashes, ranking: Ranking) -> None:
-        """Each term gives one vote to each of its latest few members."""
-        slots, counts, _ = _read(terms, _LATEST, self._latest.entries, self._links, self.keys, self.slots)
-        _rank(slots, counts, np.ones(len(terms)), 0, self._votes, self.keys, self._positions, ranking.rows)
+    def matches(self, query: Query, least_points: int) -> NDArray[np.int64]:
+        """Sorted, each as one number in which the points stand above the key."""
+        holders, members = self._holders, max(len(self), _FEWEST_MEMBERS)
+        slots = _vote(query.terms, holders.blocks.entries, holders.pool, members, self._points)
+        matches = _score(slots, self._points, query.signs, self._signs, self.keys, members, least_points)
+        matches.sort()
+        return matches
 
-    def vote_by_rarity(self, terms: Hashes, signs: bytes, ranking: Ranking) -> None:
-        """For a crowd, where a term's latest members are of the last minutes, and many share some terms by chance.
 
-        A rare term votes for all of its members, and the rarer it is the more it counts. What ranks a member is how
-        unlikely it is that any here has those terms by chance, and one of another meaning is left out.
-        """
-        slots, counts, holders = _read(terms, _RARE, self._latest.entries, self._links, self.keys, self.slots)
-        weights = _VOTES_A_BIT * np.log2(1 + len(self) / np.maximum(holders, 1))
-        _drop_unlike(slots, counts, self._signs, np.frombuffer(signs, np.uint8))
-        bar = int(_VOTES_A_BIT * math.log2(1 + len(self)))
-        _rank(slots, counts, weights, bar, self._votes, self.keys, self._positions, ranking.rows)
+def _signs_of(meaning: NDArray[np.int8] | NDArray[np.int64]) -> NDArray[np.uint64]:
+    return np.packbits(meaning[:_SIGNS] > 0).view(np.uint64)
+
+
+@compiled("const uint32[], int64, int64[], uint64[][]")
+def _unpack(words: Hashes, slot: int, keys: NDArray[np.int64], signs: NDArray[np.uint64]) -> tuple[Hashes, Numbers]:
+    """Writes the entries' keys and signs from `slot` on. Returns all their terms, and the slot of each."""
+    terms, slots = np.empty(len(words), np.uint32), np.empty(len(words), np.int32)
+    start = pairs = 0
+    while start < len(words):
+        head = words[start : start + _HEAD_WORDS - 1].view(np.int64)
+        keys[slot] = head[0]
+        for word in range(_SIGN_WORDS):
+            signs[slot, word] = head[1 + word]
+        end = start + _HEAD_WORDS + int(words[start + _HEAD_WORDS - 1])
+        for term in words[start + _HEAD_WORDS : end]:
+            terms[pairs], slots[pairs] = term, slot
+            pairs += 1
+        start, slot = end, slot + 1
+    return terms[:pairs], slots[:pairs]
 
 
 @compiled()
-def _lead(latest: Table, place: int, chain: NDArray[np.int32], term: np.int64, origin: int, link: int) -> None:
-    """Leads the link `origin` to `link`. With no origin, `link` becomes the term's latest."""
-    if origin:
-        chain[origin - 1] = link
-    else:
-        latest[place] = term << TERM_BITS | link
+def _rarity(holders: int, members: int) -> int:
+    """In points."""
+    return int(_POINTS_A_BIT * np.log2(1 + members / max(holders, 1)))
 
 
-@compiled("const uint32[], int64[], int32[][], int64[], int64[], uint32[][], int64, int64")
-def _add(
-    words: Hashes,
-    latest: Table,
-    links: NDArray[np.int32],
-    keys: NDArray[np.int64],
-    positions: NDArray[np.int64],
-    signs: Hashes,
-    slot: int,
-    highest: int,
-) -> tuple[int, int]:
-    """Returns the number of new terms, and the highest position."""
-    width, chain, new, start = links.shape[1], links.reshape(links.size), 0, 0
-    while start < len(words):
-        keys[slot] = np.int64(words[start]) | np.int64(words[start + 1]) << 32
-        position = positions[slot] = np.int64(words[start + 2]) | np.int64(words[start + 3]) << 32
-        for word in range(signs.shape[1]):
-            signs[slot, word] = words[start + 4 + word]
-        count = words[start + _HEAD_WORDS - 1]
-        for column in range(min(count, width)):  # A sketch from before its language had a pack has more.
-            term, link = np.int64(words[start + _HEAD_WORDS + column]), slot * width + column + 1
-            place = place_of(latest, term, TERM_BITS)
-            new += not latest[place]
-            later, earlier = 0, latest[place] & TERM_VALUE
-            while position <= highest and earlier and positions[(earlier - 1) // width] >= position:
-                if keys[(earlier - 1) // width] != GONE:  # Those that are gone are passed over, and so drop out.
-                    _lead(latest, place, chain, term, later, earlier)
-                    later = earlier
-                earlier = chain[earlier - 1]
-            _lead(latest, place, chain, term, later, link)
-            chain[link - 1] = earlier
-        start, slot, highest = start + _HEAD_WORDS + count, slot + 1, max(highest, int(position))
-    return new, highest
-
-
-@compiled("int64[], int64, int64")
-def _remove(keys: NDArray[np.int64], slots: int, key: int) -> bool:
-    for slot in range(slots - 1, -1, -1):
-        if keys[slot] == key:
-            keys[slot] = GONE
-            return True
-    return False
-
-
-@compiled("const uint32[], int64, int64[], int32[][], int64[], int64")
-def _read(
-    terms: Hashes, most: int, latest: Table, links: NDArray[np.int32], keys: NDArray[np.int64], slots: int
-) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.float64]]:
-    """For each term: the slots of its latest members, how many those are, and how many it has in all.
-
-    That is judged from how far back they reach. Past its latest few, a term is read only while it may have `most`.
-    """
-    width, chain = links.shape[1], links.reshape(links.size)
-    found, counts = np.empty((len(terms), most), np.int32), np.zeros(len(terms), np.int64)
-    next_links, holders = np.zeros(len(terms), np.int64), np.zeros(len(terms), np.float64)
+@compiled("const uint32[], int64[], int32[], int64, uint16[]")
+def _vote(terms: Hashes, blocks: Table, pool: Pool, members: int, points: NDArray[np.uint16]) -> Numbers:
+    """Adds each term's rarity to the `points` of its holders, which were all 0. Returns the slots that got any."""
+    starts, lengths = np.empty(len(terms), np.int64), np.empty(len(terms), np.int64)
     for number, term in enumerate(terms):
-        next_links[number] = latest[place_of(latest, np.int64(term), TERM_BITS)] & TERM_VALUE
-    walking = True
-    while walking:  # A step along each chain in turn, so that the processor waits for many of them at once.
-        walking = False
-        for number in range(len(terms)):
-            if next_links[number]:
-                slot, walking = (next_links[number] - 1) // width, True
-                next_links[number] = chain[next_links[number] - 1]
-                if keys[slot] != GONE:
-                    found[number, counts[number]] = slot
-                    holders[number] = counts[number] = counts[number] + 1
-                    if counts[number] >= _LATEST and next_links[number]:
-                        holders[number] *= slots / (slots - slot)
-                        if holders[number] >= most:
-                            next_links[number] = 0
-    return found, counts, holders
+        starts[number] = block_of(blocks, term) + 1
+        lengths[number] = pool[starts[number] - 1]
+    slots, found = np.empty(_MOST_READ + _LATEST * len(terms) + 1, np.int32), 0
+    for number in range(len(terms)):
+        length: int = lengths[number]
+        as_rare = 0  # The holders of this term and of all the rarer ones.
+        for other in lengths:
+            as_rare += int(other) if other <= length else 0
+        skipped = 0 if as_rare <= _MOST_READ else max(length - _LATEST, 0)
+        rarity = _rarity(length, members)
+        for slot in pool[starts[number] + skipped : starts[number] + length]:
+            slots[found] = slot
+            found += points[slot] == 0  # It stays only on its first vote. An `if` would be slower.
+            points[slot] += rarity
+    return slots[:found]
 
 
-@compiled("int32[][], int64[], uint8[][], const uint8[]")
-def _drop_unlike(
-    slots: NDArray[np.int32], counts: NDArray[np.int64], signs: NDArray[np.uint8], sought: NDArray[np.uint8]
-) -> None:
-    for number in range(len(counts)):
-        kept = 0
-        for column in range(counts[number]):
-            slot, unlike = slots[number, column], 0
-            for part in range(_SIGNS // 8):
-                unlike += _BITS_SET[signs[slot, part] ^ sought[part]]
-            slots[number, kept] = slot
-            kept += unlike <= _MOST_UNLIKE_SIGNS
-        counts[number] = kept
-
-
-@compiled("int32[][], int64[], float64[], int64, uint16[], int64[], int64[], int64[][]")
-def _rank(
-    slots: NDArray[np.int32],
-    counts: NDArray[np.int64],
-    weights: NDArray[np.float64],
-    bar: int,
-    votes: NDArray[np.uint16],
+@compiled("int32[], uint16[], uint64[], uint64[][], int64[], int64, int64")
+def _score(
+    slots: Numbers,
+    points: NDArray[np.uint16],
+    sought: NDArray[np.uint64],
+    signs: NDArray[np.uint64],
     keys: NDArray[np.int64],
-    positions: NDArray[np.int64],
-    ranking: NDArray[np.int64],
-) -> None:
-    """By their votes above `bar`. `votes` is all zeros before and after."""
-    for number in range(len(counts)):
-        for column in range(counts[number]):
-            votes[slots[number, column]] += int(weights[number])
-    for number in range(len(counts)):
-        for column in range(counts[number]):
-            slot, place = slots[number, column], ranking.shape[1] - 1
-            margin, votes[slot] = np.int64(votes[slot]) - bar, 0
-            if margin > 0 and margin << _POSITION_BITS | positions[slot] > ranking[0, place]:
-                score = margin << _POSITION_BITS | positions[slot]
-                while place and score > ranking[0, place - 1]:
-                    ranking[0, place], ranking[1, place] = ranking[0, place - 1], ranking[1, place - 1]
-                    place -= 1
-                ranking[0, place], ranking[1, place] = score, keys[slot]
+    members: int,
+    least_points: int,
+) -> NDArray[np.int64]:
+    """Adds the points for signs, and takes off what one of so many members has by chance. Sets `points` to 0 again."""
+    matches, found, by_chance = np.empty(len(slots), np.int64), 0, _rarity(1, members)
+    for slot in slots:
+        total = np.int64(points[slot]) + _NEUTRAL_SIGNS - by_chance
+        points[slot] = 0
+        if total - _FEWEST_SIGNS < least_points:  # Most end here, which spares a slow read of their signs.
+            continue
+        for word in range(_SIGN_WORDS):
+            total -= bit_count(signs[slot, word] ^ sought[word])
+        if total >= least_points and keys[slot] != GONE:
+            matches[found] = total << _KEY_BITS | keys[slot]
+            found += 1
+    return matches[:found]

@@ -9,7 +9,7 @@ from gistline.lexicon.background import background_name
 from gistline.models.files import version
 from gistline.models.hub import folder_name
 
-_CODE = 4
+_CODE = 5
 """Raise it when `describe` or `weigh` changes so much that old features no longer match new ones."""
 
 

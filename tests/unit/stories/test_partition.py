@@ -32,11 +32,11 @@ class Given:
             self.position += 1
             former = self.partition.withdraw(key) if key in self.partition.homes else None
             member = member_of(key, self.position)
-            home = self.partition.choose(member, self.everyone([member]) if finding else [], former)
+            home, rivals = self.partition.choose(member, self.everyone([member]) if finding else [], former)
             cluster = self.partition.enter(member, home, former, self.position)
             if moving:
                 self.partition.attract(cluster, self.everyone([member]), BAR)
-            self.partition.mend(cluster, self.everyone, self.position)
+            self.partition.mend(cluster, rivals, self.everyone, self.position)
         return self.clusters()
 
     def clusters(self):
@@ -47,8 +47,8 @@ def by_pairs(chances):
     return lambda one, other: chances.get((min(one, other), max(one, other)), 0)
 
 
-def test_two_clusters_merge_though_the_new_member_is_like_only_one_of_them():
-    clusters = Given(by_pairs({(1, 2): 0.9, (2, 3): 0.9}))
+def test_two_clusters_merge_when_a_new_member_is_close_to_both():
+    clusters = Given(by_pairs({(1, 2): 0.9, (2, 3): 0.9, (1, 3): 0.8 * BAR}))
     assert clusters.send(1, 2, finding=False) == {1: [1], 2: [2]}
     assert clusters.send(3) == {1: [1, 2, 3]}
     assert clusters.partition.take_changes().final_redirects() == {2: 1}
@@ -93,7 +93,7 @@ def test_an_older_cluster_may_take_in_both_parts_of_a_split():
     clusters.send(1, 2, finding=False)
     for key in (3, 4, 5):
         clusters.partition.enter(member_of(key, key), clusters.partition.clusters[2], None, key)
-    clusters.partition.mend(clusters.partition.clusters[2], clusters.everyone, 5)
+    clusters.partition.mend(clusters.partition.clusters[2], [], clusters.everyone, 5)
     assert clusters.clusters() == {1: [1, 2, 3, 4, 5]}
 
 

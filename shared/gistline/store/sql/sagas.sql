@@ -16,6 +16,13 @@ with wanted as (
 ), moved as (
     update story set saga_id = wanted.saga_id from wanted
     where story.id = wanted.id and wanted.saga_id is distinct from former
+        -- To the clusterer, a story seems alone when it has only forgotten the saga's other stories.
+        and (wanted.saga_id is not null or not exists (
+            select from story_sketch, lateral (
+                select from story other where other.saga_id = former and other.id <> all(%(stories)s::bigint[]) limit 1
+            ) forgotten
+            where story_id = wanted.id and cluster_id = former offset 0
+        ))
     returning story.id, former
 ), noted as (
     insert into change_note (story_id, former_saga_id)

@@ -16,7 +16,7 @@ where story_sketch.story_id = given.story_id and story_sketch.cluster_id <> give
 -- name: open
 declare sketches no scroll cursor for
 select story_id, cluster_id, page, size, outlet, published, kept_until, sketch from story_sketch
-where language = %(language)s and version = %(version)s and kept_until is not null
+where language = %(language)s and (outlet = '') = %(several)s and version = %(version)s and kept_until is not null
 order by kept_until desc
 limit %(limit)s
 
