@@ -1,4 +1,4 @@
-"""Prints the seconds that BERTopic takes to cluster a file, once warm. `pipeline.py` runs it in its own environment."""
+"""`bertopic_rate.py FILE LANGUAGE RUNS` prints the seconds of each warm `fit`. It runs in BERTopic's environment."""
 
 import json
 import sys
@@ -6,12 +6,16 @@ import time
 from pathlib import Path
 
 from bertopic import BERTopic
-from sentence_transformers import SentenceTransformer
 
-articles = [json.loads(line) for line in Path(sys.argv[1]).read_text(encoding="utf-8").split("\n") if line]
+file, language, runs = sys.argv[1:]
+articles = [json.loads(line) for line in Path(file).read_text(encoding="utf-8").split("\n") if line]
 documents = [f"{article.get('title', '')}\n{article.get('text', '')}" for article in articles]
-model = SentenceTransformer("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", device="cpu")
-BERTopic(embedding_model=model).fit(documents[:200])  # loads the model and compiles UMAP
-started = time.perf_counter()
-BERTopic(embedding_model=model).fit(documents)
-print(time.perf_counter() - started)
+# BERTopic itself chooses all-MiniLM-L6-v2 for English, and otherwise paraphrase-multilingual-MiniLM-L12-v2.
+language = "english" if language == "en" else "multilingual"
+encoder = BERTopic(language=language).fit(documents[:200]).embedding_model  # This also compiles UMAP.
+seconds = []
+for _ in range(int(runs)):
+    started = time.perf_counter()
+    BERTopic(embedding_model=encoder).fit(documents)
+    seconds.append(time.perf_counter() - started)
+print(*seconds)

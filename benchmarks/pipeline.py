@@ -1,13 +1,15 @@
-"""The whole pipeline against BERTopic, and through each way of running it, on one file in one run. Linux only.
+"""The whole pipeline against BERTopic, and through each way of running it, on one file. Linux only.
 
     python benchmarks/pipeline.py news.jsonl.gz --articles 2000
 
-BERTopic is installed on first use into an environment of its own. Every Gistline time is a whole command from a cold
-start on an empty home; BERTopic's is `fit` alone, warm.
+BERTopic is installed on first use into an environment of its own, and uses its default encoder for the file's language.
+Its time is `fit` alone, warm, while `run` is a whole command from a cold start on an empty home. The figures for
+BERTopic, `run` and `up` are medians of `--runs`.
 """
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -15,6 +17,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -32,11 +35,18 @@ from gistline.store import monitoring
 
 GISTLINE = str(Path(sys.executable).with_name("gistline"))
 ROOT = Path(__file__).parent.parent
+TRICKLE_ARTICLES, TRICKLE_SECONDS, PATIENCE_SECONDS = 600, 60, 120
+PROGRESS = """
+    select article.id, story.id, story.version, result.version
+    from article left join membership on article_key = key left join story on story.id = story_id
+    left join result on result.story_id = story.id and summary_method <> 'fallback'
+    where hashtext(article.id) = any(array(select hashtext(unnest(%s::text[])))) and not retracted
+        and not exists (select from arrival where article_key = key)"""
 
 
 class Bench:
-    def __init__(self, articles, folder):
-        self.articles, self.folder = articles, folder
+    def __init__(self, articles, folder, runs):
+        self.articles, self.folder, self.runs = articles, folder, runs
         self.file = self.write("all", articles)
 
     def write(self, name, articles):
@@ -100,17 +110,24 @@ def system_up(bench):
             process.terminate()
 
 
-def bertopic(bench, environment):
+def bertopic(bench, environment, language):
     python = environment / "bin/python"
     if not list(environment.glob("lib/*/site-packages/bertopic")):
         subprocess.run([sys.executable, "-m", "venv", environment], check=True)
         subprocess.run([python, "-m", "pip", "install", "-q", "torch==2.13.0", "bertopic"], check=True)
     threads = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
-    output = subprocess.check_output([python, "-P", ROOT / "benchmarks/bertopic_rate.py", bench.file], env=threads)
-    return bench.rate("BERTopic", float(output.splitlines()[-1]))
+    command = [python, "-P", ROOT / "benchmarks/bertopic_rate.py", bench.file, language, str(bench.runs)]
+    times = subprocess.check_output(command, env=threads).splitlines()[-1].split()
+    return bench.rate("BERTopic, median", statistics.median(bench.rate("BERTopic", float(one)) for one in times))
 
 
 def run(bench):
+    """The median seconds, the most memory, and the stories."""
+    times, peaks, found = zip(*(run_once(bench) for _ in range(bench.runs)), strict=True)
+    return bench.rate("run, median", statistics.median(times)), max(peaks), found[0]
+
+
+def run_once(bench):
     with peak_memory(bench.new_home()) as peak:
         seconds, output = timed("run", bench.file, "--json")
     stories = [json.loads(line) for line in output.splitlines()]
@@ -132,40 +149,57 @@ def clustering(bench):
 
 
 def through_up(bench):
+    """The median articles a second."""
+    rates, slowest = map(statistics.median, zip(*(up_once(bench) for _ in range(bench.runs)), strict=True))
+    print(f"{'up, median':26} {rates:7.1f} articles/s  95th percentile at half that: {slowest:.2f} s")
+    return rates
+
+
+def up_once(bench):
+    """A burst gives the top rate. The last articles then come singly at half of it, and join the burst's stories."""
+    start = len(bench.articles) - min(len(bench.articles) // 4, TRICKLE_ARTICLES)
     with system_up(bench) as settings, peak_memory(settings) as peak:
-        seconds, _ = timed("publish", bench.file, "--wait")
+        rate = start / timed("publish", bench.write("burst", bench.articles[:start]), "--wait")[0]
+        waits = sorted(latencies(bench.articles[start:][: int(rate / 2 * TRICKLE_SECONDS)], rate / 2, settings))
         trending = statistics.median(timed("trending")[0] for _ in range(5))
-    return bench.rate("up and publish --wait", seconds, f"{peak[0]:.2f} GB; trending takes {trending:.2f} s")
+    median, slowest = (waits[math.ceil(share * len(waits)) - 1] for share in (0.5, 0.95))
+    print(
+        f"{'up':26} {rate:7.1f} articles/s  {peak[0]:.2f} GB; trending takes {trending:.2f} s; from publishing to "
+        f"summary, of {len(waits)}: median {median:.2f} s, 95th percentile {slowest:.2f} s",
+        flush=True,
+    )
+    return rate, slowest
 
 
-def latency(bench, rate, seconds=20):
-    """From calling publish until the article's story has a result of the version that took the article in."""
-    unfinished = """
-        select a.id, s.version, coalesce(r.version, 0) from article a join membership m on m.article_key = a.key
-        join story s on s.id = m.story_id left join result r on r.story_id = s.id where a.id = any(%s)"""
-    articles, sent, wanted, waits = bench.articles[: int(rate * seconds)], {}, {}, []
+def latencies(articles, rate, settings):
+    """From when each article is due until its story has a checked summary of a version that holds it.
+
+    One that never gets it waits for ever. One that is refused, or that is no news, does not count.
+    """
+    started, wanted, waits = time.perf_counter(), {}, []
+    due = {article["id"]: started + number / rate for number, article in enumerate(articles)}
+    deadline = max(due.values()) + PATIENCE_SECONDS
 
     def publish():
         with Client() as client:
             for number, article in enumerate(articles):
                 time.sleep(max(started + number / rate - time.perf_counter(), 0))
-                sent[article["id"]] = started + number / rate
-                client.publish([article])
+                if client.publish([article])[0].outcome != "new":
+                    due.pop(article["id"], None)
 
-    with system_up(bench) as settings, open_database(settings) as database:
-        started = time.perf_counter()
-        threading.Thread(target=publish, daemon=True).start()
-        while len(waits) < len(articles) and time.perf_counter() < started + 10 * seconds:
-            time.sleep(0.1)
+    with open_database(settings) as database, ThreadPoolExecutor() as pool:
+        publishing = pool.submit(publish)
+        while due and time.perf_counter() < deadline:
+            time.sleep(0.05)
             with database.transaction() as cursor:
-                cursor.execute(unfinished, (list(sent),))
-                for id, version, mined in cursor.fetchall():
-                    if mined >= wanted.setdefault(id, version):
-                        waits.append(time.perf_counter() - sent.pop(id))
-    cuts = statistics.quantiles(waits, n=20)
-    print(
-        f"publish to summary at {rate:.0f}/s: median {cuts[9]:.2f} s, 95th percentile {cuts[18]:.2f} s, of {len(waits)}"
-    )
+                cursor.execute(PROGRESS, ([id for id, at in list(due.items()) if at < time.perf_counter()],))
+                for id, story, version, mined in cursor.fetchall():
+                    if story is None:
+                        due.pop(id, None)
+                    elif wanted.setdefault((id, story), version) <= (mined or 0) and id in due:
+                        waits.append(time.perf_counter() - due.pop(id))
+        publishing.result()
+    return waits + [math.inf] * len(due)
 
 
 def extractors(bench, count):
@@ -214,40 +248,39 @@ def summarize(bench, stories):
 
 
 def main():
-    parts = ("bertopic", "clustering", "up", "latency", "extractors", "summarize", "growth")
+    parts = ("bertopic", "clustering", "up", "extractors", "summarize", "growth")
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--articles", type=int, help="only the first so many")
+    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts, help="what to compare with `run`")
     parser.add_argument("--bertopic", type=Path, default=ROOT / "build/bertopic", help="BERTopic's environment")
     options = parser.parse_args()
     for name in ("GISTLINE_DATABASE_URL", "GISTLINE_BROKER_URL", "GISTLINE_INGEST_ADDRESS"):
         os.environ.pop(name, None)
     fields = ("id", "title", "text", "source", "url", "published_at")
-    records = islice(read_files([options.file], Settings()), options.articles)
-    articles = [{name: getattr(record, name) for name in fields} for record in records if hasattr(record, "text")]
+    records = [one for one in islice(read_files([options.file], Settings()), options.articles) if hasattr(one, "text")]
+    articles = [{name: getattr(record, name) for name in fields} for record in records]
+    language = statistics.mode(record.language for record in records)
 
     with tempfile.TemporaryDirectory() as folder:
-        bench, ratios = Bench(articles, Path(folder)), {}
+        bench, ratios = Bench(articles, Path(folder), options.runs), {}
         whole, memory, stories = run(bench)
-        theirs = bertopic(bench, options.bertopic) if "bertopic" in options.parts else None
+        theirs = bertopic(bench, options.bertopic, language) if "bertopic" in options.parts else None
         alone = clustering(bench) if "clustering" in options.parts else None
         if theirs:
             ratios["run against BERTopic"] = theirs / whole
         if theirs and alone:
             ratios["clustering against BERTopic"] = theirs / alone
-        served = through_up(bench) if "up" in options.parts else None
-        if served:
-            ratios["up against run"] = whole / served
-        if "latency" in options.parts:
-            latency(bench, len(articles) / (served or whole) / 2)
+        if "up" in options.parts:
+            ratios["up against run"] = through_up(bench) / (len(articles) / whole)
         if "extractors" in options.parts:
             ratios["two extractors against one"] = extractors(bench, 1) / extractors(bench, 2)
         if "summarize" in options.parts:
             summarize(bench, stories)
         if "growth" in options.parts:
             tenth = articles[: len(articles) // 10]
-            seconds, tenth_memory, _ = run(Bench(tenth, Path(folder)))
+            seconds, tenth_memory, _ = run(Bench(tenth, Path(folder), options.runs))
             ratios["time an article, all against the first tenth"] = whole / len(articles) / (seconds / len(tenth))
             ratios["memory, all against the first tenth"] = memory / tenth_memory
     for label, ratio in ratios.items():

@@ -81,6 +81,16 @@ def test_a_backfill_takes_the_coldest_stories_first(database):
     assert {job.story_id for job in jobs} == {1, 2}
 
 
+def test_a_backfill_extracts_a_growing_story_only_once_ahead_of_mining(database, settings, tmp_path):
+    stage = extractor.Extractor(database, settings)
+    with closing(Clusterer(database)) as clusterer:
+        for number, ahead in enumerate([1, 0]):
+            article = {"title": "Storm floods Kelby harbour", "text": STORM[number], "source": f"Outlet {number}"}
+            list(store_all(database, read_files([write_lines(tmp_path / "news.jsonl", [article])], settings)))
+            assert (clusterer.step(), stage.step_ahead()) == (1, ahead)
+    assert stage.step() == 1
+
+
 def test_racing_workers_share_the_jobs(database):
     add_stories(database, 200)
 

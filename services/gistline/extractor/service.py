@@ -29,14 +29,13 @@ _RETRY_SECONDS = 60
 
 
 class Extractor:
-    def __init__(
-        self, database: Database, settings: Settings, *, coldest_first: bool = False, waits_for_models: bool = False
-    ) -> None:
+    def __init__(self, database: Database, settings: Settings, *, waits_for_models: bool = False) -> None:
         """With `waits_for_models`, a language whose models cannot be loaded is tried again later, and is no error."""
         self._waits_for_models = waits_for_models
         self._database = database
         self._zone = ZoneInfo(settings.timezone)
-        self._jobs = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES, coldest_first=coldest_first)
+        self._jobs = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES)
+        self._ahead = JobQueue(database, "extractor", batch_articles=_BATCH_ARTICLES, after="miner", coldest_first=True)
         self._parser_of = cache(partial(load_parser, settings=settings))
         self._peers = Peers(database)
         self._loaded: set[str] = set()
@@ -44,13 +43,20 @@ class Extractor:
         self._next_tries: dict[str, float] = {}
 
     def step(self) -> int:
+        return self._take(self._jobs)
+
+    def step_ahead(self) -> int:
+        """For use before mining starts. It takes each story once, and first those that are least likely to grow."""
+        return self._take(self._ahead)
+
+    def _take(self, jobs: JobQueue) -> int:
         """A language's jobs are taken only once its models are loaded, so no lease runs out meanwhile."""
         if time.monotonic() >= self._next_look:
             for language in set(waiting_languages(self._database)) - self._loaded:
                 if time.monotonic() >= self._next_tries.get(language, 0):
                     self._load(language)
             self._next_look = time.monotonic() + _LOOK_SECONDS
-        if not (finished := self._jobs.work(self._extract, self._loaded)):
+        if not (finished := jobs.work(self._extract, self._loaded)):
             self._next_look = 0
         return finished
 

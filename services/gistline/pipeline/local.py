@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _STAGES = ("clusterer", "extractor", "miner")
 _POLL_SECONDS = 0.05
+_AHEAD_SECONDS = 0.25
+"""Between looks for new stories during clustering. A look reads the whole backlog."""
 _REPORT_SECONDS = 0.5
 _MOST_FAILURES = 20
 
@@ -94,14 +96,14 @@ def _work_on_stories(url: str, settings: Settings, *, clusters: bool) -> None:
     from gistline.summaries.engine import Summarizer
 
     with unwinding(), Database(url) as database:
-        # The clusterer is likeliest to be done with the coldest stories.
-        extractor = Extractor(database, settings, coldest_first=True)
+        extractor = Extractor(database, settings)
         summarizer, uses_llm = Summarizer(Checker()), bool(settings.llm_url)
         miner = Miner(database, summarizer.summarize, summarizer.checker.check, only_final=True, uses_llm=uses_llm)
+        ahead = _stage("extractor", extractor.step_ahead)
         extracting, mining = _stage("extractor", extractor.step), _stage("miner", miner.step)
         while not clusters and _waiting(database, "clusterer"):
-            if not extracting.step():
-                time.sleep(_POLL_SECONDS)
+            if not ahead.step():
+                time.sleep(_AHEAD_SECONDS)
         while _waiting(database, *_STAGES):
             if clusters and _waiting(database, "clusterer"):
                 _cluster(database)
