@@ -49,28 +49,31 @@ FAULTS = {
 }
 
 
-def is_finished(system, ids):
+def unfinished(system, ids):
     try:
-        return not system.rows(UNFINISHED, list(ids))
+        return [id for (id,) in system.rows(UNFINISHED, list(ids))]
     except CONNECTION_ERRORS:
-        return False
+        return list(ids)
+
+
+def wait_until_finished(system, ids, seconds=RECOVERY_SECONDS):
+    """All at one moment. They may be thousands, so between two looks at all it watches only those that are left."""
+    deadline, left = time.monotonic() + seconds, []
+    while left := unfinished(system, left) or unfinished(system, ids):
+        assert time.monotonic() < deadline, f"acknowledged but not finished: {left[:9]}"
+        time.sleep(0.25)
 
 
 def recover(system, crawler, seconds=RECOVERY_SECONDS):
     """Waits until all that is owed, and one new event, has its stories. Returns how long that took."""
     started = time.monotonic()
     crawler.call(crawler.take(4))
-    owed = crawler.owed()
-    while not is_finished(system, owed):
-        assert time.monotonic() - started < seconds, (
-            f"acknowledged but not finished: {system.rows(UNFINISHED, list(owed))[:9]}"
-        )
-        time.sleep(0.25)
+    wait_until_finished(system, crawler.owed(), seconds)
     took = time.monotonic() - started
     assert took < seconds
 
     with crawler.resting():
-        wait_for(lambda: is_finished(system, crawler.owed()) and not system.rows(FAULTS["work is left"]), 30, "rest")
+        wait_for(lambda: not system.rows(FAULTS["work is left"]) and not unfinished(system, crawler.owed()), 30, "rest")
         # One statement, so that a late copy on the queue cannot change the stories between two looks.
         looks = ", ".join(f"exists ({query})" for query in FAULTS.values())
         [found] = wait_for(lambda: [row for (row,) in system.rows(f"select array[{looks}]") if not row[0]], 30, "rest")

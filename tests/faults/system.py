@@ -26,6 +26,7 @@ class System:
     def __init__(self, folder, broker, volume=None):
         self.folder, self.volume = folder, volume or folder / "volume"
         self.postgres = Server(self.volume, Settings(home=self.volume).socket_folder())
+        self.database = Database(self.postgres.url)
         self.rabbitmq = RabbitMQ(folder) if broker == "rabbitmq" else None
         urls = {"database_url": self.postgres.url, "broker_url": self.rabbitmq.url if self.rabbitmq else ""}
         self.settings = Settings(home=folder / "home", **urls)
@@ -54,6 +55,7 @@ class System:
             process.wait()
         if self.rabbitmq:
             self.rabbitmq.kill()
+        self.database.close()
         self.postgres.stop()
 
     def keep_running(self):
@@ -80,9 +82,13 @@ class System:
         return path.read_text() if path.exists() else ""
 
     def rows(self, query, *values):
-        with Database(self.postgres.url) as database, database.transaction() as cursor:
+        """On one session, since opening one for each look would take a core from the services."""
+
+        def ask(cursor):
             cursor.execute(query, values or None)
             return [tuple(row) for row in cursor] if cursor.description is not None else []
+
+        return self.database.transact(ask)
 
     def kill_postgres(self):
         postmaster = int((self.volume / "postgres/data/postmaster.pid").read_text().split()[0])

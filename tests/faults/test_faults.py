@@ -12,7 +12,7 @@ import pytest
 from gistline.ingest.consumer import QUEUE
 from gistline.runtime.queues import WAKE_TASK, broker, celery_app, wake_queue
 from tests.commands import GISTLINE, wait_for, write_lines
-from tests.faults.checks import is_finished
+from tests.faults.checks import wait_until_finished
 from tests.faults.sabotage import POISON
 from tests.faults.system import SERVICES
 
@@ -168,7 +168,7 @@ def test_messages_come_twice_and_out_of_order(live, rounds):
                 app.send_task(WAKE_TASK, queue=wake_queue(stage), connection=connection)
         [last] = crawler.take(1)
         crawler.enqueue([last])
-        wait_for(lambda last=last: is_finished(system, [last["id"]]), 30)
+        wait_until_finished(system, [last["id"]])
         assert not system.rows("select id from article where title = 'Draft'")
 
 
@@ -179,19 +179,17 @@ def test_two_workers_on_one_story(live, rounds, stage):
     for chance in rounds(*live):
         first = catch_in_mid_task(*live, stage, chance)
         with system.second(stage):
-            owed = crawler.owed()
-            wait_for(lambda owed=owed: is_finished(system, owed), 60)
+            wait_until_finished(system, crawler.owed(), 60)
             first.send_signal(signal.SIGCONT)
 
 
 def test_a_paused_clusterer_wakes_after_its_standby_took_over(live, rounds):
     system, crawler = live
     for chance in rounds(*live):
-        wait_for(lambda: is_finished(system, crawler.owed()))
+        wait_until_finished(system, crawler.owed(), 120)
         leader = catch_in_mid_task(*live, "clusterer", chance)
         with system.second("clusterer"):
-            owed = crawler.owed()
-            wait_for(lambda owed=owed: is_finished(system, owed), 30)
+            wait_until_finished(system, crawler.owed())
             members = (
                 "select article_key, story_id from membership where story_id not in (select story_id from redirect)"
             )
@@ -225,8 +223,7 @@ def test_an_article_that_always_crashes_its_worker(live, rounds, stage):
             wait_for(lambda: system.rows("select from backlog where stage = %s and set_aside = 1", stage), 180)
             report = json.loads(system.home.call("status", "--json", status=1).stdout)
             assert any(f"The {stage} set aside" in problem for problem in report["problems"])
-            owed = crawler.owed()
-            wait_for(lambda owed=owed: is_finished(system, owed), 30, "the other articles")
+            wait_until_finished(system, crawler.owed())
         system.home.call("status", "--retry", status=None)
         crawler.acknowledged.update(article["id"] for article in poison)
 
@@ -237,7 +234,6 @@ def test_a_burst_of_ten_times_the_capacity(live, rounds):
         before = system.megabytes("VmHWM")
         crawler.call(crawler.take(8000))
         assert system.rows("select sum(waiting) from backlog")[0][0] > 1000
-        owed = crawler.owed()
-        wait_for(lambda owed=owed: time.sleep(1) or is_finished(system, owed), 600)
+        wait_until_finished(system, crawler.owed(), 600)
         growth = {name: peak - before[name] for name, peak in system.megabytes("VmHWM").items()}
         assert max(growth.values()) < 300, growth
