@@ -37,7 +37,7 @@ GISTLINE = str(Path(sys.executable).with_name("gistline"))
 ROOT = Path(__file__).parent.parent
 TRICKLE_ARTICLES, TRICKLE_SECONDS, PATIENCE_SECONDS = 600, 60, 120
 PROGRESS = """
-    select article.id, story.id, story.version, result.version
+    select article.id, story.id as story, story.version, result.version as mined
     from article left join membership on article_key = key left join story on story.id = story_id
     left join result on result.story_id = story.id and summary_method <> 'fallback'
     where hashtext(article.id) = any(array(select hashtext(unnest(%s::text[])))) and not retracted
