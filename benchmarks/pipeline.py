@@ -83,7 +83,7 @@ def peak_memory(settings):
         return [pid, *(member for child in children for member in family(child))]
 
     def watch():
-        while not done.wait(1):
+        while not done.wait(3):  # A look costs 50 ms of the cores that are being measured.
             with suppress(OSError, IndexError):
                 postmaster = (settings.home / "postgres/data/postmaster.pid").read_text().split()[0]
                 rollups = [Path(f"/proc/{pid}/smaps_rollup") for pid in family(os.getpid())[1:] + family(postmaster)]

@@ -27,7 +27,7 @@ def get(port, path):
 @pytest.mark.parametrize("broker", ["embedded", "rabbitmq"])
 def test_the_services_give_what_run_gives(broker, request, tmp_path, sample_run):
     outside = {"broker_url": request.getfixturevalue("rabbitmq")} if broker == "rabbitmq" else {}
-    count = 6 + cores_to_use()
+    count = 6 + max(cores_to_use() // 2, 1)
     metrics_port = free_port(count)
     home = Home(tmp_path / "home", metrics_port=metrics_port, **outside)
     with home.up() as process:

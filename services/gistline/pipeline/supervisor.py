@@ -24,6 +24,7 @@ _LOCK = "up.lock"
 _WRONG_SETUP = 2  # the exit status of a GistlineError
 _STARTUP_SECONDS = 60
 _STOP_SECONDS = 25
+_CORES_FOR_AN_EXTRACTOR = 2  # The networks take most of the time, and another extractor costs memory.
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def supervise(settings: Settings, stop: threading.Event) -> None:
     """Keeps the services and the embedded database running until `stop` is set, or the home is lost."""
     settings = replace(settings, supervised=True)
     started = time.monotonic()
-    names = [*SERVICES, *["extractor"] * (cores_to_use() - 1)]  # Parsing long articles is slow.
+    names = [*SERVICES, *["extractor"] * (cores_to_use() // _CORES_FOR_AN_EXTRACTOR - 1)]
     anchors = [settings.home / _LOCK, *([] if settings.database_url else [data_marker(settings.home)])]
     with ExitStack() as stack:
         files = [stack.enter_context(path.open()) for path in anchors]
