@@ -34,6 +34,7 @@ def rounds(request):
     """Runs a fault several times, each with its own seeded chance, and checks the recovery after each."""
 
     def each(system, crawler, **limits):
+        request.addfinalizer(system.resume)
         for number in range(request.config.getoption("--rounds")):
             yield random.Random(f"{request.node.name} {number}")
             RECOVERIES[request.node.name].append(recover(system, crawler, **limits))

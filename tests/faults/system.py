@@ -77,6 +77,12 @@ class System:
         with (self.folder / f"{name}.log").open("a") as log:
             return subprocess.Popen(command, env=environment, stderr=log)
 
+    def resume(self):
+        """A test that fails may leave a service paused, which would fail every later one."""
+        with self.turn:
+            for process in self.processes.values():
+                process.send_signal(signal.SIGCONT)
+
     def log(self, name):
         path = self.folder / f"{name}.log"
         return path.read_text() if path.exists() else ""
