@@ -11,6 +11,7 @@ LONGEST = 300
 
 _BARS = "|｜丨︱︳│"
 _PARTS = re.compile(rf"\s*[{_BARS}]\s*|(?<=[^\x00-\x7f])_+|\s»\s")
+_LABEL = re.compile(rf"\s*([^{_BARS}]{{2,24}}?)\s*[{_BARS}]")
 _BARRED_PARTS = re.compile(rf"\s*[{_BARS}]\s*")
 """For a title in which » closes a quotation."""
 
@@ -42,6 +43,11 @@ class TitleCleaner:
         if site and site.start() > len(site[0]) / 2 and (len(site[0].split()) == 2 or self._site_word.search(site[0])):
             title = title[: site.start()]
         return title.strip()
+
+    def label(self, title: str) -> str:
+        """What stands before the first bar, if `clean` removes it."""
+        found, cleaned = _LABEL.match(title), self.clean(title)
+        return found[1] if found and cleaned and found[1] not in cleaned and cleaned not in found[1] else ""
 
     def is_bait(self, title: str) -> bool:
         """Whether a cleaned title withholds the news, or is too short to give any."""

@@ -44,21 +44,42 @@ class Units:
             if before == index - 1:
                 text += self.text[self.spans[before][1] : start]
             elif text:
-                text += self.rules.gap(self, before, index)
+                text += self.rules.gap(self, text, before, index)
             text += word
         return text
+
+    def linked(self, links: Mapping[int, int]) -> dict[int, str]:
+        """By unit, its word with the link that follows it, for `spell`."""
+        return {
+            index: self.rules.link(self.text, self.text[slice(*self.spans[index])], self.rules.links[link])
+            for index, link in links.items()
+        }
 
 
 class UnitRules(ABC):
     """What the shortener needs to know of a language."""
+
+    joiners: tuple[str, ...] = ()
+    """Small words that a topic may set between two stretches of its source, in `plain` form."""
+    endings: tuple[str, ...] = ()
+    """Nouns that a topic may add to turn a clause into the name of a matter."""
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """The only words that a summary may add, after none at all. A trained shortener knows them by their places."""
+        return ("", *self.joiners, *self.endings)
 
     @abstractmethod
     def split(self, text: str) -> Iterator[tuple[Span, int]]:
         """Each unit, and how much of the length limit it takes."""
 
     @abstractmethod
-    def gap(self, units: Units, before: int, after: int) -> str:
-        """What stands between two units when those between them are left out."""
+    def gap(self, units: Units, spelled: str, before: int, after: int) -> str:
+        """What stands between two units when those between them are left out. `spelled` is the text so far."""
+
+    def link(self, source: str, word: str, link: str) -> str:
+        """The word with a link after it, spelled to suit the source."""
+        return f"{word} {link}"
 
     def splits_a_word(self, units: Units, kept: Sequence[int]) -> bool:
         return False

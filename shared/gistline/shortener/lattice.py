@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,22 @@ import numpy as np
 from gistline.domain.arrays import Floats
 from gistline.languages.units import Units
 
+_TOPIC_PATHS = 30
+
 
 class Shortening(NamedTuple):
     kept: list[int]
+    links: dict[int, int]
+    """By kept unit, the place among the language's links of the one that follows it. Only topics have any."""
     surprise: float
     """Minus the log of its probability."""
+
+
+class Paths(NamedTuple):
+    steps: Floats
+    """The score of keeping one unit next after another. Place 0 is the start, and the last is the end."""
+    total: float
+    """The log of the summed exponentials of the scores of all paths that fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,18 +33,16 @@ class Lattice:
     """What the network makes of a sentence."""
 
     units: Units
-    steps: Floats
-    """The score of keeping one unit next after another. Place 0 is the start, and the last is the end."""
-    total: float
-    """The log of the summed exponentials of the scores of all paths that fit."""
+    news: Paths
+    topics: Paths
     tenses: Sequence[int]
-    topics: Floats
-    """By first and last unit, the log-probability that they span the topic."""
+    links: Floats
+    """For each step of a topic, the log-probability of each link."""
 
 
-def shortenings(lattice: Lattice, gains: Sequence[float]) -> Iterator[Shortening]:
+def shortenings(units: Units, paths: Paths, gains: Sequence[float]) -> Iterator[Shortening]:
     """For each last unit and size, the path with the highest log-probability plus gains. The best comes first."""
-    sizes, steps, limit = lattice.units.sizes, lattice.steps, lattice.units.limit
+    sizes, steps, limit = units.sizes, paths.steps, units.limit
     best = np.full((len(sizes) + 1, limit + 1), -np.inf, np.float32)
     best[0, 0] = 0
     came_from = np.zeros(best.shape, np.intp)
@@ -48,12 +58,27 @@ def shortenings(lattice: Lattice, gains: Sequence[float]) -> Iterator[Shortening
         while place:
             kept.append(place - 1)
             place, size = int(came_from[place, size]), size - sizes[place - 1]
-        yield Shortening(kept[::-1], lattice.total - score + sum(gains[index] for index in kept))
+        yield Shortening(kept[::-1], {}, paths.total - score + sum(gains[index] for index in kept))
 
 
-def topics(lattice: Lattice) -> Iterator[Shortening]:
-    """Unbroken phrases, from the one that is likeliest to name the topic."""
-    for flat in np.argsort(-lattice.topics, axis=None).tolist():
-        first, last = divmod(flat, len(lattice.topics))
-        if first <= last:
-            yield Shortening(list(range(first, last + 1)), -float(lattice.topics[first, last]))
+def topics(lattice: Lattice, gains: Sequence[float]) -> list[Shortening]:
+    """The best paths with their likeliest links, from the highest log-probability plus gains."""
+    paths = islice(shortenings(lattice.units, lattice.topics, gains), _TOPIC_PATHS)
+    found = (topic for path in paths for topic in _linked(path, lattice))
+    return sorted(found, key=lambda topic: topic.surprise - sum(gains[index] for index in topic.kept))
+
+
+def _linked(path: Shortening, lattice: Lattice) -> Iterator[Shortening]:
+    """With the likeliest link at each step, and with the second likeliest at the step that is most in doubt."""
+    rules = lattice.units.rules
+    before, after = np.array(list(pairwise([*path.kept, len(lattice.units.spans)]))).T + 1
+    chances = lattice.links[before, after, : len(rules.links)]
+    chances[:-1, 1 + len(rules.joiners) :] = chances[-1, 1 : 1 + len(rules.joiners)] = -np.inf
+    for _ in range(2):
+        chosen, best = chances.argmax(1), chances.max(1)
+        links = {unit: link for unit, link in zip(path.kept, chosen.tolist(), strict=True) if link}
+        yield Shortening(path.kept, links, path.surprise - float(best.sum()))
+        losses = np.where(np.arange(len(rules.links)) == chosen[:, None], np.inf, best[:, None] - chances).min(1)
+        if np.isinf(losses.min()):
+            return
+        chances[losses.argmin(), chosen[losses.argmin()]] = -np.inf

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import torch
 from safetensors.torch import load_file, save
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from gistline.domain.arrays import Floats
 from gistline.domain.verdict import CutVerdict, Phrase
 from gistline.models.files import write
 from gistline.models.recent import RecentTexts
 from gistline.models.tensors import serving
-from gistline.shortener.alignment import kept_units
-from gistline.shortener.lattice import Lattice
+from gistline.shortener.alignment import cut_for
+from gistline.shortener.lattice import Lattice, Paths
 from gistline.shortener.network import ShortenerNetwork, log_total
 from gistline.shortener.reading import Reader, Sentence
 
@@ -54,29 +56,33 @@ class Shortener:
     @serving()
     def judge(self, phrases: Sequence[Phrase]) -> list[CutVerdict]:
         read = self._recent([phrase.source for phrase in phrases])
-        kept = [list(kept_units(one.sentence.units, phrase.text)) for one, phrase in zip(read, phrases, strict=True)]
+        cuts = [cut_for(one.sentence.units, phrase.text) for one, phrase in zip(read, phrases, strict=True)]
         verdicts: list[CutVerdict] = []
         for start in range(0, len(read), _BATCH):
             logits = self._network.judge(
-                *_batch(read[start : start + _BATCH]), [*enumerate(kept[start : start + _BATCH])]
+                *_batch(read[start : start + _BATCH]), [*enumerate(cuts[start : start + _BATCH])]
             )
             verdicts += (CutVerdict(*row) for row in logits.double().softmax(1).round(decimals=_DIGITS).tolist())
-        return [verdict if own else _UNSAID for verdict, own in zip(verdicts, kept, strict=True)]
+        return [verdict if cut.kept else _UNSAID for verdict, cut in zip(verdicts, cuts, strict=True)]
 
     def _lattices(self, read: Sequence[_Read]) -> list[Lattice]:
         units, counts = _batch(read)
-        steps, tenses, topics = (part.cpu() for part in self._network.scores(units, counts))
-        own = [one.sentence.units for one in read]
-        totals = log_total(steps, [one.sizes for one in own], [one.limit for one in own]).tolist()
+        scores, own = self._network.scores(units), [one.sentence.units for one in read]
+
+        def paths(steps: Tensor) -> Iterator[Paths]:
+            totals = log_total(steps, [one.sizes for one in own], [one.limit for one in own]).tolist()
+            for square, count, total in zip(steps.cpu().numpy(), counts, totals, strict=True):
+                yield Paths(square[: count + 2, : count + 2], total)
+
+        def links(row: int) -> Floats:
+            places = torch.arange(counts[row] + 2, device=units.device)
+            chances = self._network.link_chances(units[row, None], places[0], places[:, None], places)
+            return chances.cpu().numpy()
+
+        tenses = scores.tenses.argmax(-1).tolist()
         return [
-            Lattice(
-                units=own[row],
-                steps=steps[row, : count + 2, : count + 2].numpy(),
-                total=totals[row],
-                tenses=tenses[row, 1 : count + 1].argmax(-1).tolist(),
-                topics=topics[row, 1 : count + 1, 1 : count + 1].numpy(),
-            )
-            for row, count in enumerate(counts)
+            Lattice(own[row], news, topics, tenses[row][1 : counts[row] + 1], links(row))
+            for row, (news, topics) in enumerate(zip(paths(scores.news), paths(scores.topics), strict=True))
         ]
 
     def _read(self, texts: Sequence[str]) -> Iterator[_Read]:

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from gistline.shortener.alignment import Cut
 from gistline.shortener.reading import STATE_WIDTH, UNIT_KINDS, Sentence
 
 CLASSES = ("broken", "misleading", "vague", "topic", "news")
@@ -18,16 +19,17 @@ CLASSES = ("broken", "misleading", "vague", "topic", "news")
 NEVER = -1e4
 TENSES = 3
 """A word as it stands, as a bare verb, and as a verb in the third person."""
+LINKS = 10
+"""The most that a language may have, counting none at all."""
 
 _TOKEN, _UNIT, _PAIRING, _STEP = 192, 256, 64, 96
 
 
 class Scores(NamedTuple):
-    steps: Tensor
-    """By sentence, kept unit and next kept unit."""
-    tenses: Tensor
+    news: Tensor
     topics: Tensor
-    """By sentence, first unit and last unit, the log-probability that they span the topic."""
+    """Both by sentence, kept unit and next kept unit."""
+    tenses: Tensor
 
 
 class BothWays(nn.Module):
@@ -43,6 +45,22 @@ class BothWays(nn.Module):
         return rows + torch.cat([self.onward(rows)[0], self.backward(rows[mirror])[0][mirror]], 2)
 
 
+class Steps(nn.Module):
+    """Scores keeping one unit next after another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts = nn.Linear(_UNIT, 2 * _PAIRING + 4)
+
+    def forward(self, units: Tensor) -> Tensor:
+        needs, offers, single = self.parts(units).split([_PAIRING, _PAIRING, 4], dim=-1)
+        keep, go_on, leave, meet = single.unbind(-1)
+        places = torch.arange(units.shape[1], device=units.device)
+        ahead = places - places[:, None]
+        gaps = needs @ offers.mT / _PAIRING**0.5 + leave[:, :, None] + meet[:, None]
+        return (torch.where(ahead == 1, go_on[:, :, None], gaps) + keep[:, None]).masked_fill(ahead < 1, NEVER)
+
+
 class ShortenerNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +70,12 @@ class ShortenerNetwork(nn.Module):
         nn.init.normal_(self.kinds.weight, std=0.2)
         self.context = BothWays(_UNIT)
         self.dropout = nn.Dropout(0.3)
-        self.parts = nn.Linear(_UNIT, 4 * _PAIRING + 6 + TENSES)
+        self.news, self.topics = Steps(), Steps()
+        self.tenses = nn.Linear(_UNIT, TENSES)
+        self.sides = nn.Linear(_UNIT, 2 * _PAIRING)
+        self.gaps = nn.Embedding(2, _PAIRING)
+        self.links = nn.Linear(_PAIRING, LINKS)
+        self.link_words = nn.Embedding(LINKS, _STEP, padding_idx=0)
         self.roles = nn.Linear(_UNIT, 6 * _STEP)
         self.phrase = BothWays(_STEP)
         self.verdict = nn.Sequential(nn.Linear(4 * _STEP + 2, 128), nn.GELU(), nn.Linear(128, len(CLASSES)))
@@ -67,30 +90,27 @@ class ShortenerNetwork(nn.Module):
         rows: Tensor = self.dropout(self.context(units, _lengths([one.places for one in sentences], units)))
         return rows
 
-    def scores(self, units: Tensor, counts: Sequence[int]) -> Scores:
-        """`counts` says how many units each sentence has."""
-        needs, offers, opens, closes, single, tenses = self.parts(units).split([*4 * [_PAIRING], 6, TENSES], dim=-1)
-        keep, go_on, leave, meet, first, last = single.unbind(-1)
-        places = torch.arange(units.shape[1], device=units.device)
-        ahead = places - places[:, None]
-        gaps = needs @ offers.mT / _PAIRING**0.5 + leave[:, :, None] + meet[:, None]
-        steps = torch.where(ahead == 1, go_on[:, :, None], gaps) + keep[:, None]
-        spans = opens @ closes.mT / _PAIRING**0.5 + first[:, :, None] + last[:, None]
-        outside = (ahead < 0) | (places[:, None] == 0) | (places > places.new_tensor(counts)[:, None, None])
-        topics = spans.masked_fill(outside, NEVER).flatten(1).log_softmax(1).view_as(spans)
-        return Scores(steps.masked_fill(ahead < 1, NEVER), tenses, topics)
+    def scores(self, units: Tensor) -> Scores:
+        return Scores(self.news(units), self.topics(units), self.tenses(units))
 
-    def judge(self, units: Tensor, counts: Sequence[int], cuts: Sequence[tuple[int, Sequence[int]]]) -> Tensor:
-        """The logits of the classes for each cut, which is a sentence's number and the units that are kept."""
-        paths = [[0, *(unit + 1 for unit in kept), counts[owner] + 1] for owner, kept in cuts]
-        path = pad_sequence([torch.tensor(one) for one in paths], batch_first=True).to(units.device)
+    def link_chances(self, units: Tensor, owners: Tensor, before: Tensor, after: Tensor) -> Tensor:
+        """The log-probability of each link, at the steps of these sentences from one place to another."""
+        left, right = self.sides(units).chunk(2, 2)
+        steps = left[owners, before] + right[owners, after] + self.gaps((after - before > 1).long())
+        return functional.log_softmax(self.links(functional.relu(steps)), -1)
+
+    def judge(self, units: Tensor, counts: Sequence[int], cuts: Sequence[tuple[int, Cut]]) -> Tensor:
+        """The logits of the classes for each cut, given with its sentence's number. `counts` has each one's units."""
+        paths = [[0, *(unit + 1 for unit in cut.kept), counts[owner] + 1] for owner, cut in cuts]
+        path = _padded(paths, units)
+        links = _padded([[0, *(cut.links.get(unit, 0) for unit in cut.kept)] for _, cut in cuts], units)
         owners, lengths = path.new_tensor([owner for owner, _ in cuts])[:, None], _lengths(paths, units) - 1
         kept, left, first_lost, last_lost, met, lost = self.roles(units).chunk(6, 2)
         before, after = path[:, :-1], path[:, 1:]
         joins = left[owners, before] + first_lost.roll(-1, 1)[owners, before]
         joins = joins + last_lost.roll(1, 1)[owners, after] + met[owners, after]
-        is_step, is_gap = (after > 0)[..., None], (after - before > 1)[..., None]
-        joins = functional.relu(joins) * is_gap
+        is_step, is_join = (after > 0)[..., None], ((after - before > 1) | (links > 0))[..., None]
+        joins = functional.relu(joins + self.link_words(links)) * is_join
         read = self.phrase(kept[owners, after] + joins, lengths) * is_step
         is_lost = (torch.arange(units.shape[1], device=units.device) < path.amax(1, keepdim=True)).scatter(1, path, 0)
         losses = functional.relu(lost)[owners[:, 0]] * is_lost[..., None]
@@ -99,6 +119,11 @@ class ShortenerNetwork(nn.Module):
         peaks = read.masked_fill(~is_step, NEVER).amax(1), joins.amax(1), losses.amax(1)
         logits: Tensor = self.verdict(torch.cat([read.sum(1) / lengths[:, None], *peaks, sizes], 1))
         return logits
+
+
+def _padded(rows: Sequence[list[int]], beside: Tensor) -> Tensor:
+    width = max(map(len, rows))
+    return torch.tensor([row + [0] * (width - len(row)) for row in rows], device=beside.device)
 
 
 def _lengths(rows: Sequence[Sequence[object]], beside: Tensor) -> Tensor:

@@ -39,9 +39,9 @@ class SourceSentence:
         mask = sum(_bits(*span) for span in kept)
         return all(mask & cue == cue for cue, reach, _ in self._needs if mask & reach)
 
-    def allows_topic(self, span: Span) -> bool:
+    def allows_topic(self, kept: Sequence[Span]) -> bool:
         """Whether a noun phrase may stand alone. It claims nothing, so only a denial reaches beyond the next word."""
-        mask = _bits(*span)
+        mask = sum(_bits(*span) for span in kept)
         return all(mask & cue == cue for cue, _, reach in self._needs if mask & reach)
 
     def _read_needs(self) -> Iterator[tuple[int, int, int]]:

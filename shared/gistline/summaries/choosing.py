@@ -18,6 +18,7 @@ from gistline.languages.punctuation import trim
 from gistline.models.logistic import chances
 from gistline.summaries.checking import supported
 from gistline.summaries.signals import UNCHECKED, SummaryWeights, draft_signals
+from gistline.summaries.topics import naming
 from gistline.summaries.updates import Updates
 from gistline.summaries.writers import Draft, Form
 from gistline.summaries.writers.llm import LLM
@@ -109,7 +110,7 @@ def choose_unchecked(proposal: Proposal, method: str) -> Summary:
     if (
         proposal.current
         and LANGUAGES[proposal.language].checker_base
-        and (said := supported(proposal.current, proposal))
+        and (said := list(supported(proposal.current, proposal) or naming(proposal.current, proposal)))
     ):
         return _summary(proposal, proposal.current, tuple(dict.fromkeys(one.article for one in said)), method, headline)
     best = min(proposal.candidates, key=lambda one: one.risk - _BETTER_EXCERPT * (one.text == proposal.current))

@@ -115,7 +115,13 @@ def _study(coverage: Coverage) -> _Study:
     said = dict.fromkeys([*titles, *untitled, *key, *best(bodies, _SENTENCES_UNTITLED)])
     age = {key: place for place, key in enumerate(keyed)}
     sentences = tuple(
-        KeySentence(article=key, text=text, is_title=text == keyed[key].title, hours=max(hours.get(key, 0), 0))
+        KeySentence(
+            article=key,
+            text=text,
+            is_title=text == keyed[key].title,
+            hours=max(hours.get(key, 0), 0),
+            label=keyed[key].label if text == keyed[key].title else "",
+        )
         for key, text in sorted(said, key=lambda origin: age[origin[0]])
     )
     return _Study(readings, [(text, keyed[article]) for article, text in key], sentences, weights)

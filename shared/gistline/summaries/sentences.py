@@ -26,6 +26,7 @@ _SAME_TITLE = 0.8
 class Reading:
     title: str
     """Cleaned; empty if it is missing, or is clickbait over a body."""
+    label: str
     sentences: tuple[str, ...]
     """The opening of the body, without datelines, and without sentences that hold a link."""
     core: str
@@ -55,7 +56,7 @@ def retitled(reprints: Sequence[Document], originals: Sequence[Reading], languag
         is_new = all(len(said & other) < _SAME_TITLE * max(len(said), len(other)) for other in counted)
         if is_new and not titles.is_bait(title) and len(found) < max(1, len(originals) // 2):
             counted.append(said)
-            found[reprint.key] = _read(title, "", language)
+            found[reprint.key] = _read(reprint.title[: LONGEST + 1], "", language)
     return found
 
 
@@ -93,5 +94,6 @@ def _read(given_title: str, text: str, code: str) -> Reading:
         return sum(keywords.get(term, 0) for term in own) / math.sqrt(len(own) + 8) / (1 + 0.35 * index)
 
     core = sentences[max(range(len(sentences)), key=likeness)] if sentences else ""
+    label = language.titles.label(given_title)
     forms_of = {language.form(word): term for word, term in words.items()}
-    return Reading(title, sentences, core, opening, forms_of, counts, tfidf, spellings)
+    return Reading(title, label, sentences, core, opening, forms_of, counts, tfidf, spellings)

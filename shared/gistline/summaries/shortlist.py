@@ -13,6 +13,8 @@ from gistline.languages.length import fits
 from gistline.models.logistic import TINY, logit
 from gistline.shortener.loading import load_shortener
 from gistline.summaries.checking import supported
+from gistline.summaries.cuts import cut_of
+from gistline.summaries.topics import naming
 from gistline.summaries.updates import Updates
 from gistline.summaries.writers import Draft, Form
 from gistline.summaries.writers.llm import LLM, llm_drafts
@@ -40,8 +42,12 @@ def phrase_of(draft: Draft, language: str) -> Phrase:
 
 
 def cut_verdicts(drafts: Iterable[Draft], language: str) -> dict[Draft, CutVerdict]:
-    """None, if the language has no shortener."""
-    phrases = {draft: phrase_of(draft, language) for draft in drafts if LANGUAGES[language].shortener_base}
+    """None, if the language has no shortener. Unlike the checker, it reads a title with its label."""
+    phrases = {
+        draft: replace(phrase_of(draft, language), source=draft.source.labelled)
+        for draft in drafts
+        if draft.source and LANGUAGES[language].shortener_base
+    }
     return dict(zip(phrases, load_shortener(language).judge(list(phrases.values())), strict=True)) if phrases else {}
 
 
@@ -75,4 +81,7 @@ def _sourced(drafts: Iterable[Draft], proposal: Proposal) -> Iterator[Draft]:
             yield draft
         elif spellings := supported(draft.text, proposal):
             source = min(spellings, key=lambda sentence: (not sentence.is_title, len(sentence.text)))
-            yield draft._replace(text=spellings[source], source=source)
+            if draft.text == proposal.current or cut_of(draft.text, source, proposal.language):
+                yield draft._replace(text=spellings[source], source=source)
+        elif draft.text == proposal.current and (named := next(naming(draft.text, proposal), None)):
+            yield draft._replace(source=named, form=Form.TOPIC)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gistline.languages.en.unit_rules import EnglishUnits
 from gistline.languages.units import Units
-from gistline.shortener.lattice import Lattice, shortenings
+from gistline.shortener.lattice import Paths, shortenings
 from gistline.shortener.network import NEVER, log_total
 
 SIZES = st.lists(st.integers(0, 9), max_size=6).map(lambda sizes: [*sizes, 1])
@@ -55,7 +55,7 @@ def test_the_search_finds_the_best_path_for_each_last_unit_and_size_from_the_bes
     for kept in sorted(scores, key=lambda kept: scores[kept] + sum(gains[index] for index in kept), reverse=True):
         best.setdefault((kept[-1], sum(sizes[index] for index in kept)), kept)
 
-    found = list(shortenings(Lattice(units, steps[:end, :end].numpy(), total_of(scores), [], None), gains))
+    found = list(shortenings(units, Paths(steps[:end, :end].numpy(), total_of(scores)), gains))
 
     assert [tuple(one.kept) for one in found] == list(best.values())
     assert [one.surprise for one in found] == pytest.approx(

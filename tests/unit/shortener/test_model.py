@@ -10,6 +10,7 @@ from gistline.models.files import load
 from gistline.shortener.lattice import shortenings, topics
 from gistline.shortener.loading import load_reader, load_shortener, shortener_name
 from gistline.shortener.model import Shortener, read_network
+from gistline.shortener.network import LINKS
 
 TITLES = {
     "en": [
@@ -36,9 +37,8 @@ def phrases(language, *texts):
 def test_a_sentence_scores_the_same_alone_and_in_a_batch(language):
     one, other = (Shortener(load(shortener_name(language), read_network), load_reader(language)) for _ in range(2))
     alone, batched = one.lattices(TITLES[language][:1])[0], other.lattices(TITLES[language][::-1])[1]
-    assert alone.steps == pytest.approx(batched.steps, abs=1e-3)
-    assert alone.topics == pytest.approx(batched.topics, abs=1e-3)
-    assert alone.total == pytest.approx(batched.total, abs=1e-3)
+    for own, same in zip((*alone.news, *alone.topics, alone.links), (*batched.news, *batched.topics, batched.links), strict=True):
+        assert own == pytest.approx(same, abs=1e-3)
     asked = phrases(language, *NEWS_AND_FRAGMENT[language])
     longer = Phrase(language=language, text=TITLES[language][1], source=TITLES[language][1])
     for phrase, verdict in zip(asked, other.judge([longer, *asked])[1:], strict=True):
@@ -53,18 +53,22 @@ def test_it_tells_news_from_a_fragment_and_from_words_that_the_source_lacks(lang
 
 
 @each_language
-def test_topics_are_unbroken_and_their_chances_sum_to_one(language):
-    found = list(topics(load_shortener(language).lattices(TITLES[language])[0]))
-    assert all(kept == list(range(kept[0], kept[-1] + 1)) for kept, _ in found)
+def test_topics_come_likeliest_first_and_each_link_stands_where_it_may(language):
+    [lattice] = load_shortener(language).lattices(TITLES[language][1:])
+    found, rules = topics(lattice, [0] * len(lattice.tenses)), lattice.units.rules
+    assert len(rules.links) <= LINKS
+    assert any(one.links for one in found)
+    for kept, links, _ in found:
+        assert all(rules.links[link] in (rules.endings if unit == kept[-1] else rules.joiners) for unit, link in links.items())
     assert [one.surprise for one in found] == sorted(one.surprise for one in found)
-    assert sum(math.exp(-one.surprise) for one in found) == pytest.approx(1, abs=0.01)
+    assert 0.3 < sum(math.exp(-one.surprise) for one in found) <= 1
 
 
 @each_language
 def test_of_a_sentence_too_long_for_the_network_only_the_start_is_cut(language):
     text = ", ".join(TITLES[language] * 8)
     [lattice] = load_shortener(language).lattices([text])
-    best = next(shortenings(lattice, [0] * len(lattice.units.spans)))
+    best = next(shortenings(lattice.units, lattice.news, [0] * len(lattice.units.spans)))
     assert lattice.units.spans[-1][1] < len(text) / 2
     assert 0 < sum(lattice.units.sizes[index] for index in best.kept) <= lattice.units.limit
 
@@ -73,5 +77,6 @@ def test_of_a_sentence_too_long_for_the_network_only_the_start_is_cut(language):
 @pytest.mark.parametrize("text", ["", " ", "…", "\x00\u200b", "🙂" * 9, "x" * 300], ids=ascii)
 def test_a_sentence_with_no_words_is_no_error(language, text):
     [lattice] = load_shortener(language).lattices([text])
-    assert all(cut.kept for cut in shortenings(lattice, [0] * len(lattice.tenses)))
+    gains = [0] * len(lattice.tenses)
+    assert all(cut.kept for cut in [*shortenings(lattice.units, lattice.news, gains), *topics(lattice, gains)])
     assert load_shortener(language).judge([Phrase(language=language, text="zebra", source=text)])[0].broken == 1

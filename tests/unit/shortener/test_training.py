@@ -16,7 +16,7 @@ from gistline.training.shortener import building
 
 UNSEEN, *SUBJECTS = product("Avon Kell Dorn Tarn".split(), "harbour bridge school road".split())
 TITLE = "{0} council closes the old {1} after a week of storms"
-NEWS, TOPIC, BROKEN = "{0} council closes {1} after storms", "old {1}", "closes the old"
+NEWS, TOPIC, BROKEN = "{0} council closes {1} after storms", "{0} council and the old {1}", "closes the old"
 
 
 def run(folder):
@@ -38,7 +38,7 @@ def label(path, letters):
 def test_it_learns_the_cuts_topics_and_verdicts_of_its_labels_and_the_stricter_ones_win(tmp_path, monkeypatch):
     monkeypatch.setattr(building, "_PASSES", 40)  # These labels fill one batch.
     label(tmp_path / "summaries/en-round-1.jsonl", {NEWS: "n", BROKEN: "n"})
-    label(tmp_path / "shortener/en-round-1.jsonl", {TOPIC: "s", BROKEN: "b"})
+    label(tmp_path / "shortener/en-round-1.jsonl", {TOPIC: "S", BROKEN: "b"})
     assert run(tmp_path).exit_code == 0
 
     shortener, title = (
@@ -46,8 +46,10 @@ def test_it_learns_the_cuts_topics_and_verdicts_of_its_labels_and_the_stricter_o
         TITLE.format(*UNSEEN),
     )
     [lattice] = shortener.lattices([title])
-    assert lattice.units.spell(next(shortenings(lattice, [0] * len(lattice.tenses))).kept, {}) == NEWS.format(*UNSEEN)
-    assert lattice.units.spell(next(topics(lattice)).kept, {}) == TOPIC.format(*UNSEEN)
+    units, gains = lattice.units, [0] * len(lattice.tenses)
+    assert units.spell(next(shortenings(units, lattice.news, gains)).kept, {}) == NEWS.format(*UNSEEN)
+    kept, links, _ = topics(lattice, gains)[0]
+    assert units.spell(kept, units.linked(links)) == TOPIC.format(*UNSEEN)
     asked = [Phrase(language="en", text=one.format(*UNSEEN), source=title) for one in (NEWS, TOPIC, BROKEN)]
     news, topic, broken = shortener.judge(asked)
     assert min(news.news, topic.topic, broken.broken) > 0.5

@@ -78,7 +78,7 @@ def test_a_faithful_shortening_passes(sentence, summary):
 def test_a_hedge_leaves_a_topic_but_a_denial_does_not(sentence, topic, allowed):
     start = sentence.index(topic)
     assert (
-        SourceSentence(sentence, "en" if sentence.isascii() else "zh").allows_topic((start, start + len(topic)))
+        SourceSentence(sentence, "en" if sentence.isascii() else "zh").allows_topic([(start, start + len(topic))])
         is allowed
     )
 

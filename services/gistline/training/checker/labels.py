@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from gistline.domain.summary import LABEL_BAR
 from gistline.training.archive import Archive, ArchivedArticle, Excerpt, Wording, spelled
 from gistline.training.json_lines import read_lines
 
@@ -35,6 +36,8 @@ class _SourceLine(msgspec.Struct):
     source: Excerpt | str
     """An invented title stands here itself."""
     labels: list[tuple[Wording, str]]
+    before_bar: Excerpt | str = ""
+    """The title's own label. The wordings' spans then count from its start."""
 
 
 class _JudgedLine(msgspec.Struct):
@@ -93,7 +96,8 @@ def read_judged(path: Path, archive: Archive) -> list[JudgedStory]:
 
 
 def _source(line: _SourceLine, archive: Archive) -> LabelledSource:
-    text = line.source if isinstance(line.source, str) else archive.text(line.source)
+    parts = (part if isinstance(part, str) else archive.text(part) for part in (line.before_bar, line.source))
+    text = LABEL_BAR.join(filter(None, parts))
     return LabelledSource(text, {spelled(wording, text): letter for wording, letter in line.labels})
 
 

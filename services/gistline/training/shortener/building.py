@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 
 from gistline.domain.errors import GistlineError
+from gistline.domain.summary import LABEL_BAR
 from gistline.shortener.loading import load_reader, shortener_name
 from gistline.shortener.model import write_network
 from gistline.shortener.network import ShortenerNetwork
@@ -25,13 +26,16 @@ def build_shortener(
     files = [path for task in ("summaries", "shortener") for path in sorted(labels.glob(f"{task}/{language}-round-*"))]
     if not files:
         raise GistlineError(f"A shortener needs {language}-round-1.jsonl in {labels / 'summaries'}.")
-    archive, letters = Archive(corpus), defaultdict[str, dict[str, str]](dict)
+    archive, letters, texts = Archive(corpus), defaultdict[str, dict[str, str]](dict), dict[str, str]()
     for source in (source for path in files for source in read_sources(path, archive)):
-        letters[source.text] |= source.letters  # A later round overrules an earlier one.
+        # A later round overrules an earlier one, and may give the same title with its label.
+        title = source.text.rpartition(LABEL_BAR)[2]
+        texts[title] = max(source.text, texts.get(title, ""), key=len)
+        letters[title] |= source.letters
 
     report(f"Reading {len(letters):,} sources")
     reader = load_reader(language)
-    taught = (lesson_of(reader.sentence(text), letters[text]) for text in sorted(letters, key=len))
+    taught = (lesson_of(reader.sentence(texts[title]), letters[title]) for title in sorted(letters, key=len))
     lessons = [lesson for lesson in taught if lesson.verdicts]
     sentences = [lesson.sentence for lesson in lessons]
     states = dict(zip((one.tokens for one in sentences), reader.states(sentences), strict=True))

@@ -2,23 +2,25 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gistline.shortener.network import Scores, ShortenerNetwork, log_total
-from gistline.training.shortener.lessons import Lesson
+from gistline.shortener.network import ShortenerNetwork, log_total
+from gistline.training.shortener.lessons import Examples, Lesson
 
 States = Mapping[tuple[int, ...], Tensor]
 
-_CLASSES_OF = {"b": "b", "m": "m", "v": "v", "s": "t", "t": "vt", "n": "n", "N": "tn", "T": "vt"}
+_CLASSES_OF = {"b": "b", "m": "m", "v": "v", "s": "t", "t": "vt", "n": "n", "N": "tn", "T": "vt", "S": "t"}
 """The network's classes that each letter of the labels leaves open."""
 _POSSIBLE = {letter: [name in own for name in "bmvtn"] for letter, own in _CLASSES_OF.items()}
 _BATCH = 32
 _RATE, _DECAY = 1.5e-3, 0.1
 _WARM_UP = 0.04
-_PATH_WEIGHT, _TOPIC_WEIGHT = 0.2, 0.2
+_PROPOSING_WEIGHT = 0.2
 
 
 def fit(network: ShortenerNetwork, lessons: Sequence[Lesson], states: States, passes: int) -> Iterator[float]:
@@ -59,34 +61,49 @@ def _loss(network: ShortenerNetwork, lessons: Sequence[Lesson], states: States) 
     sentences = [lesson.sentence for lesson in lessons]
     units = network(sentences, [states[sentence.tokens] for sentence in sentences])
     counts = [len(sentence.units.spans) for sentence in sentences]
-    judged = [((row, kept), _POSSIBLE[letter]) for row, one in enumerate(lessons) for kept, letter in one.verdicts]
+    judged = [((row, cut), _POSSIBLE[letter]) for row, one in enumerate(lessons) for cut, letter in one.verdicts]
     cuts, possible = zip(*judged, strict=True)
     chances = network.judge(units, counts, cuts).softmax(1)
     verdicts = -((chances * chances.new_tensor(possible)).sum(1) + 0.01).log().mean()
-    scores = network.scores(units, counts)
-    return verdicts + (_PATH_WEIGHT * _path_loss(scores, lessons) + _TOPIC_WEIGHT * _topic_loss(scores, lessons)) / len(
-        lessons
+    scores = network.scores(units)
+    news, topics = (_steps(own, counts, units) for own in ([one.news for one in lessons], [one.topics for one in lessons]))
+    tenses = functional.log_softmax(scores.tenses[news.owners, news.after], 1)
+    links = network.link_chances(units, topics.owners, topics.before, topics.after)
+    proposing = (
+        _path_loss(scores.news, news, lessons)
+        + _path_loss(scores.topics, topics, lessons)
+        + news.weights @ functional.nll_loss(tenses, news.tenses, reduction="none")
+        + topics.weights @ functional.nll_loss(links, topics.links, reduction="none")
     )
+    return verdicts + _PROPOSING_WEIGHT * proposing / len(lessons)
 
 
-def _path_loss(scores: Scores, lessons: Sequence[Lesson]) -> Tensor:
-    """The surprise of the good shortenings. Those of one sentence weigh 1 at most."""
-    steps, tenses = torch.zeros(scores.steps.shape), torch.zeros(scores.tenses.shape)
-    for row, lesson in enumerate(lessons):
-        total = max(sum(weight for _, weight in lesson.paths), 1)
-        for kept, weight in lesson.paths:
-            path = [0, *(unit + 1 for unit in kept), len(lesson.sentence.units.spans) + 1]
-            steps[row].numpy()[path[:-1], path[1:]] += weight / total
-            tenses[row].numpy()[path[1:-1], list(kept.values())] += weight / total
-    totals = log_total(scores.steps, [one.sentence.units.sizes for one in lessons], [one.limit for one in lessons])
-    said = (steps * scores.steps.cpu()).sum() + (tenses * functional.log_softmax(scores.tenses.cpu(), 2)).sum()
-    return steps[:, 0].sum(1) @ totals - said
+class _Steps(NamedTuple):
+    """Every step of a batch's examples, in columns."""
+
+    owners: Tensor
+    before: Tensor
+    after: Tensor
+    tenses: Tensor
+    links: Tensor
+    weights: Tensor
 
 
-def _topic_loss(scores: Scores, lessons: Sequence[Lesson]) -> Tensor:
-    weights = torch.zeros(scores.topics.shape)
-    for row, lesson in enumerate(lessons):
-        total = max(sum(weight for *_, weight in lesson.topics), 1)
-        for first, last, weight in lesson.topics:
-            weights[row, first + 1, last + 1] += weight / total
-    return -(weights * scores.topics.cpu()).sum()
+def _steps(examples: Sequence[Examples], counts: Sequence[int], beside: Tensor) -> _Steps:
+    """The examples of one sentence weigh 1 at most."""
+    rows, weights = [], []
+    for owner, own in enumerate(examples):
+        total = max(sum(weight for _, weight in own), 1)
+        for cut, weight in own:
+            for before, after in pairwise([-1, *cut.kept, counts[owner]]):
+                rows.append((owner, before + 1, after + 1, cut.kept.get(after, 0), cut.links.get(before, 0)))
+                weights.append(weight / total)
+    owners, starts, ends, tenses, links = beside.new_tensor(rows, dtype=torch.long).view(-1, 5).T
+    return _Steps(owners, starts, ends, tenses, links, beside.new_tensor(weights))
+
+
+def _path_loss(scores: Tensor, steps: _Steps, lessons: Sequence[Lesson]) -> Tensor:
+    """The surprise of the examples."""
+    totals = log_total(scores, [one.sentence.units.sizes for one in lessons], [one.limit for one in lessons])
+    said = scores[steps.owners, steps.before, steps.after]
+    return steps.weights @ (totals.to(scores.device)[steps.owners] * (steps.before == 0) - said)

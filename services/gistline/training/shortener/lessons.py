@@ -5,38 +5,39 @@ from typing import NamedTuple
 
 from gistline.languages.grams import grams
 from gistline.languages.length import fits
-from gistline.shortener.alignment import kept_units
+from gistline.shortener.alignment import Cut, cut_for
 from gistline.shortener.reading import Sentence
 
 _OVER_LIMIT = 1.2
 """A labeller's summary that is a little too long still shows what may go."""
-_WORTH = {"N": 1.0, "n": 0.4, "T": 1.0, "s": 0.5, "t": 0.15}
+_WORTH = {"N": 1.0, "n": 0.4, "S": 1.0, "T": 0.2, "s": 0.2}
 """How much a good summary counts as an example of what to propose. Those that a labeller wrote count most."""
+
+
+Examples = list[tuple[Cut, float]]
+"""Good summaries of one source, each with its weight."""
 
 
 class Lesson(NamedTuple):
     sentence: Sentence
-    verdicts: list[tuple[list[int], str]]
-    """The kept units of each summary, and its letter."""
-    paths: list[tuple[dict[int, int], float]]
-    """The units of each summary that gives the news, with their tenses, and its weight."""
+    verdicts: list[tuple[Cut, str]]
+    """Each summary, and its letter."""
+    news: Examples
+    topics: Examples
     limit: int
-    topics: list[tuple[int, int, float]]
-    """The first and last units of each, and its weight."""
 
 
 def lesson_of(sentence: Sentence, letters: Mapping[str, str]) -> Lesson:
-    units, verdicts, paths, topics, limit = sentence.units, [], [], [], sentence.units.limit
+    units, verdicts, limit = sentence.units, [], sentence.units.limit
+    news, topics = Examples(), Examples()
     for text, letter in letters.items():
-        if (text == units.text and not fits(text)) or not (kept := kept_units(units, text)):
+        if (units.text.endswith(text) and not fits(text)) or not (cut := cut_for(units, text)).kept:
             continue
-        if len(grams(units.spell(list(kept), {}))) != len(grams(text)):
+        if len(grams(units.spell(list(cut.kept), units.linked(cut.links)))) != len(grams(text)):
             continue  # It cuts within a unit.
-        verdicts.append((list(kept), letter))
-        size = sum(units.sizes[index] for index in kept)
-        if letter in "nN" and 0 < size <= _OVER_LIMIT * units.limit:
-            paths.append((kept, _WORTH[letter]))
+        verdicts.append((cut, letter))
+        size = sum(units.sizes[index] for index in cut.kept)
+        if letter in _WORTH and 0 < size <= _OVER_LIMIT * units.limit and not (letter in "nN" and cut.links):
+            (news if letter in "nN" else topics).append((cut, _WORTH[letter]))
             limit = max(limit, size)
-        elif letter in "tsT" and len(units.runs(list(kept))) == 1:
-            topics.append((min(kept), max(kept), _WORTH[letter]))
-    return Lesson(sentence, verdicts, paths, limit, topics)
+    return Lesson(sentence, verdicts, news, topics, limit)

@@ -11,6 +11,7 @@ _LABEL = (
 
 TITLES = ANY_TITLES.extended(
     noise=rf"^(?:{_LABEL}(?: ?[:|!] ?| ?[-–—]+ |(?<=\d)-))+"
+    r"|^(?:exclusive|analysis|explainer|factbox|insight|special report)-(?=\w)"
     r"|[(（](?:video|photos?|watch|updated?|live|opinion|exclusive)[^)）]{0,6}[)）]"
     r"|,? [-–—]? ?in (?:pictures|photos)$"
     r"|(?:(?<=\?)|[.:!]| [-–—]) here's (?:why|what|how)\b.*$"

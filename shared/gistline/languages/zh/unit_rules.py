@@ -8,13 +8,16 @@ import rjieba
 
 from gistline.languages import pieces
 from gistline.languages.length import HALF_CHARACTERS
-from gistline.languages.scripts import HAN
+from gistline.languages.scripts import HAN, simplified, traditional
 from gistline.languages.syntax import Span
 from gistline.languages.units import UnitRules, Units
 from gistline.lexicon.usage import usage
 
 
 class ChineseUnits(UnitRules):
+    joiners = ("与", "谈", "的")
+    endings = ("案", "事件", "意外", "争议")
+
     def split(self, text: str) -> Iterator[tuple[Span, int]]:
         """Words, marks and spaces, measured in half characters."""
         end = 0
@@ -24,10 +27,13 @@ class ChineseUnits(UnitRules):
             yield (start, stop), HALF_CHARACTERS.width(text[start:stop])
             end = stop
 
-    def gap(self, units: Units, before: int, after: int) -> str:
+    def gap(self, units: Units, spelled: str, before: int, after: int) -> str:
         """Nothing, unless two numbers or Latin words would run together."""
-        ends = units.text[units.spans[before][1] - 1] + units.text[units.spans[after][0]]
+        ends = spelled[-1] + units.text[units.spans[after][0]]
         return " " if ends.isascii() and ends.isalnum() else ""
+
+    def link(self, source: str, word: str, link: str) -> str:
+        return word + (link if simplified(source) == source else traditional(link))
 
     def splits_a_word(self, units: Units, kept: Sequence[int]) -> bool:
         """jieba can cut wrongly. A name may go on, and a lone character may make a known word with its neighbour."""

@@ -3,56 +3,46 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
-from gistline.domain.summary import KeySentence
+from gistline.domain.summary import LABEL_BAR, KeySentence
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
 from gistline.languages.length import fits
 from gistline.languages.punctuation import tidy
 from gistline.languages.units import Units
-from gistline.lexicon.usage import usage
 from gistline.shortener.lattice import Lattice, Shortening, shortenings, topics
 from gistline.shortener.loading import load_shortener
 from gistline.summaries.checking import SourceSentence
+from gistline.summaries.topics import is_fit_topic
 from gistline.summaries.writers import Brief, Draft, Form
 
-_SHORTENINGS, _TOPICS = 7, 3
+_SHORTENINGS, _TOPICS = 7, 7
 _MOST_TRIES = 40
-_VERB = 40
-"""A word counts as a verb if it is one in more than this many of a hundred uses."""
 
 
 class ShortenerWriter:
     def write(self, stories: Sequence[Brief], language: str) -> list[list[Draft]]:
-        texts = list(dict.fromkeys(sentence.text for story in stories for sentence in story.best))
+        texts = list(dict.fromkeys(sentence.labelled for story in stories for sentence in story.best))
         if not texts or not LANGUAGES[language].shortener_base:
             return [[] for _ in stories]
         lattices = dict(zip(texts, load_shortener(language).lattices(texts), strict=True))
         return [
-            [draft for one in story.best for draft in _drafts(one, lattices[one.text], story.proposal.weights)]
+            [draft for one in story.best for draft in _drafts(one, lattices[one.labelled], story.proposal.weights)]
             for story in stories
         ]
 
 
 def _drafts(sentence: KeySentence, lattice: Lattice, weights: Mapping[str, float]) -> Iterator[Draft]:
     """The shortenings lean to the grams of most weight."""
-    units, source = lattice.units, SourceSentence(sentence.text, lattice.units.language)
+    units, source = lattice.units, SourceSentence(sentence.labelled, lattice.units.language)
     present = {} if sentence.is_title else _present_verbs(lattice)
-    cuts = islice(shortenings(lattice, _gains(lattice, present, weights)), _MOST_TRIES)
+    cuts = islice(shortenings(units, lattice.news, _gains(lattice, present, weights)), _MOST_TRIES)
     allowed = (one for one in cuts if source.allows(units.runs(one.kept)))
     for text, cut in islice(_spelled(allowed, lattice, present), _SHORTENINGS):
         yield Draft(text, sentence, Form.CLAUSE if len(units.runs(cut.kept)) == 1 else Form.SHORTENING, cut.surprise)
-    named = (one for one in islice(topics(lattice), _MOST_TRIES) if _is_fit_topic(units, one.kept, source))
+    found = topics(lattice, _gains(lattice, {}, weights))
+    named = (one for one in found if is_fit_topic(units, one.kept, one.links, source))
     for text, topic in islice(_spelled(named, lattice, {}), _TOPICS):
         yield Draft(text, sentence, Form.TOPIC, topic.surprise)
-
-
-def _is_fit_topic(units: Units, kept: Sequence[int], source: SourceSentence) -> bool:
-    """A mere word is none. One with a verb in it may be a claim, and is held to the rules for claims."""
-    (span,), language, table = units.runs(kept), LANGUAGES[units.language], usage(units.language)
-    if sum(units.sizes[index] for index in kept) < units.limit / 4:
-        return False
-    has_verb = any(table.of(language.term(word)).verb > _VERB for word in language.words(units.text[slice(*span)]))
-    return source.allows([span]) if has_verb else source.allows_topic(span)
 
 
 def _present_verbs(lattice: Lattice) -> dict[int, str]:
@@ -87,7 +77,9 @@ def _in_tense(kept: Sequence[int], units: Units, present: Mapping[int, str]) -> 
 def _spelled(
     phrases: Iterable[Shortening], lattice: Lattice, present: Mapping[int, str]
 ) -> Iterator[tuple[str, Shortening]]:
+    units = lattice.units
     for phrase in phrases:
-        text = tidy(lattice.units.spell(phrase.kept, _in_tense(phrase.kept, lattice.units, present)))
-        if fits(text) and GRAM.search(text) and not lattice.units.rules.splits_a_word(lattice.units, phrase.kept):
+        text = tidy(units.spell(phrase.kept, _in_tense(phrase.kept, units, present) | units.linked(phrase.links)))
+        is_clean = GRAM.search(text) and LABEL_BAR not in text
+        if fits(text) and is_clean and not units.rules.splits_a_word(units, phrase.kept):
             yield text, phrase

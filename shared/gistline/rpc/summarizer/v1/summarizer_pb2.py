@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n+gistline/rpc/summarizer/v1/summarizer.proto\x12\x1agistline.rpc.summarizer.v1\"K\n\x10SummarizeRequest\x12\x37\n\tproposals\x18\x01 \x03(\x0b\x32$.gistline.rpc.summarizer.v1.Proposal\"K\n\x11SummarizeResponse\x12\x36\n\tsummaries\x18\x01 \x03(\x0b\x32#.gistline.rpc.summarizer.v1.Summary\"\xcd\x03\n\x08Proposal\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x39\n\ncandidates\x18\x02 \x03(\x0b\x32%.gistline.rpc.summarizer.v1.Candidate\x12:\n\tsentences\x18\x03 \x03(\x0b\x32\'.gistline.rpc.summarizer.v1.KeySentence\x12\x42\n\x07weights\x18\x04 \x03(\x0b\x32\x31.gistline.rpc.summarizer.v1.Proposal.WeightsEntry\x12\x35\n\x05graph\x18\x05 \x01(\x0b\x32&.gistline.rpc.summarizer.v1.EventGraph\x12\x14\n\x07\x63urrent\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x1d\n\x10\x63urrent_headline\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x37\n\x0bllm_summary\x18\x08 \x01(\x0b\x32\".gistline.rpc.summarizer.v1.Phrase\x1a.\n\x0cWeightsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x42\n\n\x08_currentB\x13\n\x11_current_headline\"9\n\tCandidate\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08\x61rticles\x18\x02 \x03(\x03\x12\x0c\n\x04risk\x18\x03 \x01(\x01\"M\n\x0bKeySentence\x12\x0f\n\x07\x61rticle\x18\x01 \x01(\x03\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08is_title\x18\x03 \x01(\x08\x12\r\n\x05hours\x18\x04 \x01(\x01\"\xba\x01\n\nEventGraph\x12\x32\n\x08sentence\x18\x01 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Word\x12\x30\n\x06others\x18\x02 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Word\x12/\n\x05links\x18\x03 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Link\x12\x15\n\rarticle_count\x18\x04 \x01(\x05\"d\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\x0b\n\x03pos\x18\x03 \x01(\t\x12\x10\n\x08relation\x18\x04 \x01(\t\x12\r\n\x05share\x18\x05 \x01(\x01\x12\x12\n\ntitle_case\x18\x06 \x01(\x08\"4\n\x04Link\x12\r\n\x05\x66irst\x18\x01 \x01(\t\x12\x0e\n\x06second\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"\x8e\x01\n\x07Summary\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08\x61rticles\x18\x02 \x03(\x03\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\x17\n\nconfidence\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08headline\x18\x05 \x01(\t\x12\x19\n\x11headline_articles\x18\x06 \x03(\x03\x42\r\n\x0b_confidence\"C\n\x0c\x43heckRequest\x12\x33\n\x07phrases\x18\x01 \x03(\x0b\x32\".gistline.rpc.summarizer.v1.Phrase\"F\n\rCheckResponse\x12\x35\n\x08verdicts\x18\x01 \x03(\x0b\x32#.gistline.rpc.summarizer.v1.Verdict\"8\n\x06Phrase\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06source\x18\x03 \x01(\t\"\x92\x01\n\x07Verdict\x12\r\n\x05whole\x18\x01 \x01(\x01\x12\x0c\n\x04true\x18\x02 \x01(\x01\x12\r\n\x05\x63lear\x18\x03 \x01(\x01\x12\x11\n\thappening\x18\x04 \x01(\x01\x12\r\n\x05\x61lone\x18\x05 \x01(\x01\x12\r\n\x05stage\x18\x06 \x01(\x01\x12\x0c\n\x04\x66\x61ir\x18\x07 \x01(\x01\x12\x0c\n\x04news\x18\x08 \x01(\x01\x12\x0e\n\x06vector\x18\t \x01(\x0c\x32\xe5\x01\n\x11SummarizerService\x12m\n\tSummarize\x12,.gistline.rpc.summarizer.v1.SummarizeRequest\x1a-.gistline.rpc.summarizer.v1.SummarizeResponse\"\x03\x90\x02\x01\x12\x61\n\x05\x43heck\x12(.gistline.rpc.summarizer.v1.CheckRequest\x1a).gistline.rpc.summarizer.v1.CheckResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n+gistline/rpc/summarizer/v1/summarizer.proto\x12\x1agistline.rpc.summarizer.v1\"K\n\x10SummarizeRequest\x12\x37\n\tproposals\x18\x01 \x03(\x0b\x32$.gistline.rpc.summarizer.v1.Proposal\"K\n\x11SummarizeResponse\x12\x36\n\tsummaries\x18\x01 \x03(\x0b\x32#.gistline.rpc.summarizer.v1.Summary\"\xcd\x03\n\x08Proposal\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x39\n\ncandidates\x18\x02 \x03(\x0b\x32%.gistline.rpc.summarizer.v1.Candidate\x12:\n\tsentences\x18\x03 \x03(\x0b\x32\'.gistline.rpc.summarizer.v1.KeySentence\x12\x42\n\x07weights\x18\x04 \x03(\x0b\x32\x31.gistline.rpc.summarizer.v1.Proposal.WeightsEntry\x12\x35\n\x05graph\x18\x05 \x01(\x0b\x32&.gistline.rpc.summarizer.v1.EventGraph\x12\x14\n\x07\x63urrent\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x1d\n\x10\x63urrent_headline\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x37\n\x0bllm_summary\x18\x08 \x01(\x0b\x32\".gistline.rpc.summarizer.v1.Phrase\x1a.\n\x0cWeightsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x42\n\n\x08_currentB\x13\n\x11_current_headline\"9\n\tCandidate\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08\x61rticles\x18\x02 \x03(\x03\x12\x0c\n\x04risk\x18\x03 \x01(\x01\"\\\n\x0bKeySentence\x12\x0f\n\x07\x61rticle\x18\x01 \x01(\x03\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08is_title\x18\x03 \x01(\x08\x12\r\n\x05hours\x18\x04 \x01(\x01\x12\r\n\x05label\x18\x05 \x01(\t\"\xba\x01\n\nEventGraph\x12\x32\n\x08sentence\x18\x01 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Word\x12\x30\n\x06others\x18\x02 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Word\x12/\n\x05links\x18\x03 \x03(\x0b\x32 .gistline.rpc.summarizer.v1.Link\x12\x15\n\rarticle_count\x18\x04 \x01(\x05\"d\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\x0b\n\x03pos\x18\x03 \x01(\t\x12\x10\n\x08relation\x18\x04 \x01(\t\x12\r\n\x05share\x18\x05 \x01(\x01\x12\x12\n\ntitle_case\x18\x06 \x01(\x08\"4\n\x04Link\x12\r\n\x05\x66irst\x18\x01 \x01(\t\x12\x0e\n\x06second\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"\x8e\x01\n\x07Summary\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08\x61rticles\x18\x02 \x03(\x03\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\x17\n\nconfidence\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08headline\x18\x05 \x01(\t\x12\x19\n\x11headline_articles\x18\x06 \x03(\x03\x42\r\n\x0b_confidence\"C\n\x0c\x43heckRequest\x12\x33\n\x07phrases\x18\x01 \x03(\x0b\x32\".gistline.rpc.summarizer.v1.Phrase\"F\n\rCheckResponse\x12\x35\n\x08verdicts\x18\x01 \x03(\x0b\x32#.gistline.rpc.summarizer.v1.Verdict\"8\n\x06Phrase\x12\x10\n\x08language\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06source\x18\x03 \x01(\t\"\x92\x01\n\x07Verdict\x12\r\n\x05whole\x18\x01 \x01(\x01\x12\x0c\n\x04true\x18\x02 \x01(\x01\x12\r\n\x05\x63lear\x18\x03 \x01(\x01\x12\x11\n\thappening\x18\x04 \x01(\x01\x12\r\n\x05\x61lone\x18\x05 \x01(\x01\x12\r\n\x05stage\x18\x06 \x01(\x01\x12\x0c\n\x04\x66\x61ir\x18\x07 \x01(\x01\x12\x0c\n\x04news\x18\x08 \x01(\x01\x12\x0e\n\x06vector\x18\t \x01(\x0c\x32\xe5\x01\n\x11SummarizerService\x12m\n\tSummarize\x12,.gistline.rpc.summarizer.v1.SummarizeRequest\x1a-.gistline.rpc.summarizer.v1.SummarizeResponse\"\x03\x90\x02\x01\x12\x61\n\x05\x43heck\x12(.gistline.rpc.summarizer.v1.CheckRequest\x1a).gistline.rpc.summarizer.v1.CheckResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -48,23 +48,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CANDIDATE']._serialized_start=693
   _globals['_CANDIDATE']._serialized_end=750
   _globals['_KEYSENTENCE']._serialized_start=752
-  _globals['_KEYSENTENCE']._serialized_end=829
-  _globals['_EVENTGRAPH']._serialized_start=832
-  _globals['_EVENTGRAPH']._serialized_end=1018
-  _globals['_WORD']._serialized_start=1020
-  _globals['_WORD']._serialized_end=1120
-  _globals['_LINK']._serialized_start=1122
-  _globals['_LINK']._serialized_end=1174
-  _globals['_SUMMARY']._serialized_start=1177
-  _globals['_SUMMARY']._serialized_end=1319
-  _globals['_CHECKREQUEST']._serialized_start=1321
-  _globals['_CHECKREQUEST']._serialized_end=1388
-  _globals['_CHECKRESPONSE']._serialized_start=1390
-  _globals['_CHECKRESPONSE']._serialized_end=1460
-  _globals['_PHRASE']._serialized_start=1462
-  _globals['_PHRASE']._serialized_end=1518
-  _globals['_VERDICT']._serialized_start=1521
-  _globals['_VERDICT']._serialized_end=1667
-  _globals['_SUMMARIZERSERVICE']._serialized_start=1670
-  _globals['_SUMMARIZERSERVICE']._serialized_end=1899
+  _globals['_KEYSENTENCE']._serialized_end=844
+  _globals['_EVENTGRAPH']._serialized_start=847
+  _globals['_EVENTGRAPH']._serialized_end=1033
+  _globals['_WORD']._serialized_start=1035
+  _globals['_WORD']._serialized_end=1135
+  _globals['_LINK']._serialized_start=1137
+  _globals['_LINK']._serialized_end=1189
+  _globals['_SUMMARY']._serialized_start=1192
+  _globals['_SUMMARY']._serialized_end=1334
+  _globals['_CHECKREQUEST']._serialized_start=1336
+  _globals['_CHECKREQUEST']._serialized_end=1403
+  _globals['_CHECKRESPONSE']._serialized_start=1405
+  _globals['_CHECKRESPONSE']._serialized_end=1475
+  _globals['_PHRASE']._serialized_start=1477
+  _globals['_PHRASE']._serialized_end=1533
+  _globals['_VERDICT']._serialized_start=1536
+  _globals['_VERDICT']._serialized_end=1682
+  _globals['_SUMMARIZERSERVICE']._serialized_start=1685
+  _globals['_SUMMARIZERSERVICE']._serialized_end=1914
 # @@protoc_insertion_point(module_scope)

@@ -166,10 +166,12 @@ class KeySentence(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     IS_TITLE_FIELD_NUMBER: _builtins.int
     HOURS_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
     article: _builtins.int
     text: _builtins.str
     is_title: _builtins.bool
     hours: _builtins.float
+    label: _builtins.str
     def __init__(
         self,
         *,
@@ -177,10 +179,11 @@ class KeySentence(_message.Message):
         text: _builtins.str = ...,
         is_title: _builtins.bool = ...,
         hours: _builtins.float = ...,
+        label: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["article", b"article", "hours", b"hours", "is_title", b"is_title", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["article", b"article", "hours", b"hours", "is_title", b"is_title", "label", b"label", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
