@@ -24,7 +24,7 @@ PAUSE = re.compile(
 
 _QUOTES = re.compile(r"""["“”「」『』]|(?<!\w)['‘](?!s\b)|(?<![\ws])['’]|(?<=[^\Ws])['’](?!\w)""")
 _HAN_SPACE = re.compile(r"(?<=[\u3400-\u9fff]) +(?=[\u3400-\u9fff])")
-_PAIRS = tuple(zip("“「『《(（【[", "”」』》)）】]", strict=True))
+_PAIRS = tuple(zip("“「｢『《〈(（【[", "”」｣』》〉)）】]", strict=True))
 _LONE_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)|(?<=[^\ss])['’](?!\w)")
 _QUOTATION = re.compile(r"[“「]([^“”「」]*[\u3400-\u9fff][^“”「」]*)[”」]")
 _FIRST_WORD = re.compile(r"""^['"‘“]?[a-z]+(?=[-'’ ,:]|$)""")

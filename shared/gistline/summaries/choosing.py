@@ -27,14 +27,14 @@ PASS = 0.8
 """The least confidence of a summary, unless nothing that can be said of the story reaches it."""
 _HOLDS = 0.5
 """The confidence that news on show needs against a topic. Titles that only name the topic lower it."""
-_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.3, 0.06
+_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.4, 0.06
 """The worth by which a new text must beat the one on show."""
 _TOPIC_WORTH = 0.4
 """A summary that gives the news is worth 1."""
-_FAULT_COST = 4.0
+_FAULT_COST = 8.0
 _AGREEMENT_WORTH = 2.0
 _FORM_WORTH = {Form.WHOLE: 0.04, Form.CLAUSE: 0.02}
-_LLM_WORTH = 0.7
+_LLM_WORTH = 0.8
 """Enough to beat a like summary that is on show, but not one that the articles agree on much more."""
 _BODY_COST = 0.25
 """A first sentence is the headline only if it is this much better than every title."""

@@ -70,7 +70,9 @@ class Summarizer:
         cuts = cut_verdicts(chain(*found), language)
         drafts = [shortlist(own, cuts, story.proposal) for own, story in zip(found, stories, strict=True)]
         for story, own, verdicts in zip(stories, drafts, self._check(drafts, language), strict=True):
-            story.drafts = {one: second_opinion(its, cuts.get(one)) for one, its in zip(own, verdicts, strict=True)}
+            story.drafts = {
+                one: second_opinion(its, cuts.get(one), story.proposal) for one, its in zip(own, verdicts, strict=True)
+            }
             story.options = judge(own, list(story.drafts.values()), story.reports, story.proposal, weights)
 
     def _check(self, drafts: Sequence[Sequence[Draft]], language: str) -> list[list[Verdict]]:

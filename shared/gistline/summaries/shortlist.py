@@ -19,9 +19,11 @@ from gistline.summaries.updates import Updates
 from gistline.summaries.writers import Draft, Form
 from gistline.summaries.writers.llm import LLM, llm_drafts
 
-_DRAFTS_AN_ARTICLE, _MOST_DRAFTS = 3, 10
-"""That the checker reads. Whole titles do not count, since it has read them already."""
+_MOST_CUTS, _MOST_TOPICS = 7, 3
+"""That the checker reads, at two cuts and a topic for each article. It has read the whole titles already."""
 _SURPRISE_COST, _NEWS_WORTH = 0.04, 0.2
+_VAGUE_FOR_ONE, _VAGUE_FOR_SEVERAL = 0.5, 0.8
+"""The chance that an editor would print a vague topic, for a story of one article and of several."""
 _SHORTENERS_SAY = 0.7
 """Its share of the opinion on a cut. It knows the language better, but only the checker reads the cut by itself."""
 
@@ -52,26 +54,37 @@ def cut_verdicts(drafts: Iterable[Draft], language: str) -> dict[Draft, CutVerdi
 
 
 def shortlist(drafts: Sequence[Draft], cuts: Mapping[Draft, CutVerdict], proposal: Proposal) -> list[Draft]:
-    """All whole ones, the one on show, the language model's, and the most promising of the rest."""
+    """All whole ones, the one on show, the language model's, and the most promising cuts and topics."""
 
     def prospect(draft: Draft) -> float:
         agreement = expected_rouge(grams(draft.text), proposal.weights, proposal.language)
-        soundness = cut.topic + (1 + _NEWS_WORTH) * cut.news if (cut := cuts.get(draft)) else 0
+        soundness = _fair(cut, proposal) + _NEWS_WORTH * cut.news if (cut := cuts.get(draft)) else 0
         return agreement + soundness - _SURPRISE_COST * draft.surprise
 
     always = [one for one in drafts if one.form is Form.WHOLE or one.text == proposal.current or one.method == LLM]
-    room = min(_DRAFTS_AN_ARTICLE * len({sentence.article for sentence in proposal.sentences}), _MOST_DRAFTS)
-    return [*always, *sorted((one for one in drafts if one not in always), key=prospect, reverse=True)[:room]]
+    others = sorted((one for one in drafts if one not in always), key=prospect, reverse=True)
+    articles = len({sentence.article for sentence in proposal.sentences})
+    return [
+        *always,
+        *[one for one in others if one.form is not Form.TOPIC][: min(2 * articles, _MOST_CUTS)],
+        *[one for one in others if one.form is Form.TOPIC][: min(articles, _MOST_TOPICS)],
+    ]
 
 
-def second_opinion(verdict: Verdict, cut: CutVerdict | None) -> Verdict:
-    """The checker's verdict, blended with the shortener's. A vague topic is as likely to be refused as not."""
+def second_opinion(verdict: Verdict, cut: CutVerdict | None, proposal: Proposal) -> Verdict:
+    """The checker's verdict, blended with the shortener's."""
     if not cut:
         return verdict
-    fair = cut.news + cut.topic + cut.vague / 2
+    fair = _fair(cut, proposal)
     odds = _SHORTENERS_SAY * logit([fair, cut.news / (fair + TINY)])
     fair, news = expit(odds + (1 - _SHORTENERS_SAY) * logit([verdict.fair, verdict.news])).tolist()
     return replace(verdict, fair=fair, news=news)
+
+
+def _fair(cut: CutVerdict, proposal: Proposal) -> float:
+    """What is vague for one title may be just what several have in common."""
+    is_wide = proposal.sentences[0].article != proposal.sentences[-1].article
+    return cut.news + cut.topic + cut.vague * (_VAGUE_FOR_SEVERAL if is_wide else _VAGUE_FOR_ONE)
 
 
 def _sourced(drafts: Iterable[Draft], proposal: Proposal) -> Iterator[Draft]:

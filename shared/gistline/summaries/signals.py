@@ -15,6 +15,10 @@ from gistline.lexicon.background import background
 from gistline.models.logistic import TINY, Numbers, Signals, as_rows, cosines, incidence, load_weights, logit
 from gistline.summaries.writers import Draft, Form
 
+_FEW = 0.15
+"""A word that a smaller share of the other articles has belongs to one outlet's own angle."""
+_SAME_HOURS = 3
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SummaryWeights:
@@ -64,6 +68,7 @@ def draft_signals(
         "length": np.log(_column([language.length.width(draft.text) + 1 for draft in drafts]) / language.length.limit),
         "agreement": _column([expected_rouge(grams(one.text), proposal.weights, language.code) for one in drafts]),
         "age": np.log1p(hours.max() - hours)[sources],
+        "later reports": (hours > hours[:, None] + _SAME_HOURS).mean(axis=1)[sources],
     }
     for name in ("fair", "news", "sound", "happening"):
         signals[name] = logit([getattr(verdict, name) for verdict in verdicts])
@@ -87,7 +92,13 @@ def draft_signals(
             f"source's {name}": central[sources],
             f"source's share of {name}": central[sources] / (central.max() + TINY),
         }
-    return signals
+    # By draft and term, the share of the other articles that have the term.
+    backing = (votes[sources] @ held[: len(sentences)]) / (votes[sources].sum(axis=1, keepdims=True) + TINY)
+    said, whole = rows["words"][len(sentences) :], rows["words"][sources]
+    return signals | {
+        "unbacked": _mean((backing < _FEW) * is_wide, said),
+        "backing lost": _mean(backing**2 * (said == 0), whole),
+    }
 
 
 def _column(values: Sequence[float]) -> Numbers:
