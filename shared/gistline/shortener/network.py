@@ -58,7 +58,8 @@ class Steps(nn.Module):
         places = torch.arange(units.shape[1], device=units.device)
         ahead = places - places[:, None]
         gaps = needs @ offers.mT / _PAIRING**0.5 + leave[:, :, None] + meet[:, None]
-        return (torch.where(ahead == 1, go_on[:, :, None], gaps) + keep[:, None]).masked_fill(ahead < 1, NEVER)
+        steps: Tensor = torch.where(ahead == 1, go_on[:, :, None], gaps) + keep[:, None]
+        return steps.masked_fill(ahead < 1, NEVER)
 
 
 class ShortenerNetwork(nn.Module):

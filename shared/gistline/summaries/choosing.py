@@ -27,14 +27,14 @@ PASS = 0.8
 """The least confidence of a summary, unless nothing that can be said of the story reaches it."""
 _HOLDS = 0.5
 """The confidence that news on show needs against a topic. Titles that only name the topic lower it."""
-_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.4, 0.06
+_BETTER_HEADLINE, _BETTER_SUMMARY, _BETTER_EXCERPT = 0.06, 0.6, 0.06
 """The worth by which a new text must beat the one on show."""
 _TOPIC_WORTH = 0.4
 """A summary that gives the news is worth 1."""
 _FAULT_COST = 8.0
 _AGREEMENT_WORTH = 2.0
 _FORM_WORTH = {Form.WHOLE: 0.04, Form.CLAUSE: 0.02}
-_LLM_WORTH = 0.8
+_LLM_WORTH = 1.0
 """Enough to beat a like summary that is on show, but not one that the articles agree on much more."""
 _BODY_COST = 0.25
 """A first sentence is the headline only if it is this much better than every title."""
@@ -79,14 +79,13 @@ def judge(
     news = np.minimum(chances(signals, weights.news), np.sqrt([one.news for one in verdicts]))
     worth = fair * (_TOPIC_WORTH + (1 - _TOPIC_WORTH) * news) - _FAULT_COST * (1 - fair)
     worth += _AGREEMENT_WORTH * signals["agreement"]
-    worth += [_FORM_WORTH.get(one.form, 0) + _BETTER_SUMMARY * (one.text == proposal.current) for one in drafts]
-    worth += [_LLM_WORTH * (one.method == LLM) for one in drafts]
+    worth += [_FORM_WORTH.get(one.form, 0) + _LLM_WORTH * (one.method == LLM) for one in drafts]
     options = map(Judged, drafts, fair.tolist(), worth.tolist(), (news > 0.5).tolist())
     return [option for option in options if option.draft.method != LLM or option.confidence >= PASS]
 
 
 def choose(proposal: Proposal, options: Sequence[Judged], headline: KeySentence) -> Summary:
-    """A title that fits and passes is not cut, and no topic displaces the news that is on show."""
+    """A title that fits and passes is not cut, no topic displaces the news on show, and none holds off better news."""
     passing = [option for option in options if option.confidence >= PASS]
     uncut = {option.draft.source for option in passing if option.draft.form is Form.WHOLE}
     passing = [option for option in passing if option.draft.form is Form.WHOLE or option.draft.source not in uncut]
@@ -94,7 +93,15 @@ def choose(proposal: Proposal, options: Sequence[Judged], headline: KeySentence)
         one for one in options if one.draft.text == proposal.current and one.gives_news and one.confidence > _HOLDS
     ]:
         passing = [option for option in passing if option.gives_news] or held
-    draft, confidence, *_ = max(passing or options, key=lambda option: option.worth)
+    best = max(passing or options, key=lambda option: option.worth)
+    staying = (
+        one
+        for one in passing or options
+        if one.draft.text == proposal.current
+        and one.worth + _BETTER_SUMMARY >= best.worth
+        and one.gives_news >= best.gives_news
+    )
+    draft, confidence, *_ = next(staying, best)
     articles = (
         *([draft.source.article] if draft.source else []),
         *(one.article for one in supported(draft.text, proposal)),

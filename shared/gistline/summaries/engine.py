@@ -71,7 +71,8 @@ class Summarizer:
         drafts = [shortlist(own, cuts, story.proposal) for own, story in zip(found, stories, strict=True)]
         for story, own, verdicts in zip(stories, drafts, self._check(drafts, language), strict=True):
             story.drafts = {
-                one: second_opinion(its, cuts.get(one), story.proposal) for one, its in zip(own, verdicts, strict=True)
+                one: second_opinion(one, its, cuts.get(one), story.proposal)
+                for one, its in zip(own, verdicts, strict=True)
             }
             story.options = judge(own, list(story.drafts.values()), story.reports, story.proposal, weights)
 

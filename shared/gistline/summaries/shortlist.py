@@ -71,14 +71,14 @@ def shortlist(drafts: Sequence[Draft], cuts: Mapping[Draft, CutVerdict], proposa
     ]
 
 
-def second_opinion(verdict: Verdict, cut: CutVerdict | None, proposal: Proposal) -> Verdict:
-    """The checker's verdict, blended with the shortener's."""
+def second_opinion(draft: Draft, verdict: Verdict, cut: CutVerdict | None, proposal: Proposal) -> Verdict:
+    """The checker's verdict, blended with the shortener's, which has seen too few whole titles to know their news."""
     if not cut:
         return verdict
     fair = _fair(cut, proposal)
     odds = _SHORTENERS_SAY * logit([fair, cut.news / (fair + TINY)])
     fair, news = expit(odds + (1 - _SHORTENERS_SAY) * logit([verdict.fair, verdict.news])).tolist()
-    return replace(verdict, fair=fair, news=news)
+    return replace(verdict, fair=fair, news=verdict.news if draft.form is Form.WHOLE else news)
 
 
 def _fair(cut: CutVerdict, proposal: Proposal) -> float:

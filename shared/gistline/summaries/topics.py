@@ -17,7 +17,7 @@ _VERB = 40
 
 
 def is_fit_topic(units: Units, kept: Sequence[int], links: Mapping[int, int], source: SourceSentence) -> bool:
-    """A mere word is none. One with a verb may be a claim, and is held to the rules for claims, unless it has a link."""
+    """A mere word is none. One with a verb and no link may be a claim, and is held to the rules for claims."""
     runs, language, table = units.runs(kept), LANGUAGES[units.language], usage(units.language)
     if len(runs) > _MOST_STRETCHES or sum(units.sizes[index] for index in kept) < units.limit / 4:
         return False

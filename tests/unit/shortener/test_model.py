@@ -37,7 +37,9 @@ def phrases(language, *texts):
 def test_a_sentence_scores_the_same_alone_and_in_a_batch(language):
     one, other = (Shortener(load(shortener_name(language), read_network), load_reader(language)) for _ in range(2))
     alone, batched = one.lattices(TITLES[language][:1])[0], other.lattices(TITLES[language][::-1])[1]
-    for own, same in zip((*alone.news, *alone.topics, alone.links), (*batched.news, *batched.topics, batched.links), strict=True):
+    for own, same in zip(
+        (*alone.news, *alone.topics, alone.links), (*batched.news, *batched.topics, batched.links), strict=True
+    ):
         assert own == pytest.approx(same, abs=1e-3)
     asked = phrases(language, *NEWS_AND_FRAGMENT[language])
     longer = Phrase(language=language, text=TITLES[language][1], source=TITLES[language][1])
@@ -59,7 +61,9 @@ def test_topics_come_likeliest_first_and_each_link_stands_where_it_may(language)
     assert len(rules.links) <= LINKS
     assert any(one.links for one in found)
     for kept, links, _ in found:
-        assert all(rules.links[link] in (rules.endings if unit == kept[-1] else rules.joiners) for unit, link in links.items())
+        assert all(
+            rules.links[link] in (rules.endings if unit == kept[-1] else rules.joiners) for unit, link in links.items()
+        )
     assert [one.surprise for one in found] == sorted(one.surprise for one in found)
     assert 0.3 < sum(math.exp(-one.surprise) for one in found) <= 1
 

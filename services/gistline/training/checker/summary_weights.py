@@ -1,4 +1,4 @@
-"""Fits the summaries' logistic models, on stories that the checker has not learned from."""
+"""Fits the summaries' logistic models to verdicts on whole stories."""
 
 from collections.abc import Iterator, Sequence
 

@@ -16,7 +16,7 @@ from gistline.training.checker.labels import read_sources
 from gistline.training.shortener.fitting import fit
 from gistline.training.shortener.lessons import lesson_of
 
-_PASSES = 6
+_PASSES = 5
 
 
 def build_shortener(

@@ -66,7 +66,9 @@ def _loss(network: ShortenerNetwork, lessons: Sequence[Lesson], states: States) 
     chances = network.judge(units, counts, cuts).softmax(1)
     verdicts = -((chances * chances.new_tensor(possible)).sum(1) + 0.01).log().mean()
     scores = network.scores(units)
-    news, topics = (_steps(own, counts, units) for own in ([one.news for one in lessons], [one.topics for one in lessons]))
+    news, topics = (
+        _steps(own, counts, units) for own in ([one.news for one in lessons], [one.topics for one in lessons])
+    )
     tenses = functional.log_softmax(scores.tenses[news.owners, news.after], 1)
     links = network.link_chances(units, topics.owners, topics.before, topics.after)
     proposing = (
