@@ -72,13 +72,13 @@ def shortlist(drafts: Sequence[Draft], cuts: Mapping[Draft, CutVerdict], proposa
 
 
 def second_opinion(draft: Draft, verdict: Verdict, cut: CutVerdict | None, proposal: Proposal) -> Verdict:
-    """The checker's verdict, blended with the shortener's, which has seen too few whole titles to know their news."""
+    """The checker's verdict, blended with the shortener's. On a whole title they have an equal say."""
     if not cut:
         return verdict
-    fair = _fair(cut, proposal)
-    odds = _SHORTENERS_SAY * logit([fair, cut.news / (fair + TINY)])
-    fair, news = expit(odds + (1 - _SHORTENERS_SAY) * logit([verdict.fair, verdict.news])).tolist()
-    return replace(verdict, fair=fair, news=verdict.news if draft.form is Form.WHOLE else news)
+    fair, say = _fair(cut, proposal), 0.5 if draft.form is Form.WHOLE else _SHORTENERS_SAY
+    odds = say * logit([fair, cut.news / (fair + TINY)])
+    fair, news = expit(odds + (1 - say) * logit([verdict.fair, verdict.news])).tolist()
+    return replace(verdict, fair=fair, news=news)
 
 
 def _fair(cut: CutVerdict, proposal: Proposal) -> float:
