@@ -63,6 +63,8 @@ class UnitRules(ABC):
     """Small words that a topic may set between two stretches of its source, in `plain` form."""
     endings: tuple[str, ...] = ()
     """Nouns that a topic may add to turn a clause into the name of a matter."""
+    reads_labels = False
+    """Whether `split` parts a title from its label at the bar, and the shortener has learned from such titles."""
 
     @property
     def links(self) -> tuple[str, ...]:

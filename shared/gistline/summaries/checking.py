@@ -1,6 +1,7 @@
 """A summary must be one sentence of an article with words left out, and none of those may bear on its truth.
 
 So every name and number is the article's, and the order of the words, and with it who did what, is kept.
+A topic may also add a link, and `topics.py` has its further rules.
 
 A negation, hedge, condition or speaker stays with what it governs, a number keeps its bounds, and a passive stays
 passive. The gate knows its cues from each pack's `hedges.py` and knows no grammar, so the networks look for the rest.
@@ -10,7 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gistline.domain.summary import KeySentence, Proposal
+from gistline.domain.summary import LABEL_BAR, KeySentence, Proposal
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
 from gistline.languages.length import fits
@@ -33,6 +34,9 @@ class SourceSentence:
         self._plain = plain(text)
         self._cues = LANGUAGES[language].truth_cues
         self._needs = list(self._read_needs())
+        if start := text.rfind(LABEL_BAR) + 1:  # A label would hide a cue that counts only at the start of a title.
+            own = SourceSentence(text[start:], language)._needs
+            self._needs += [(cue << start, claim << start, topic << start) for cue, claim, topic in own]
 
     def allows(self, kept: Sequence[Span]) -> bool:
         """Whether the sentence, cut down to these spans, still says something that the whole says."""

@@ -27,6 +27,7 @@ class Reading:
     title: str
     """Cleaned; empty if it is missing, or is clickbait over a body."""
     label: str
+    """What stood before a bar in the title, in a language whose shortener reads that."""
     sentences: tuple[str, ...]
     """The opening of the body, without datelines, and without sentences that hold a link."""
     core: str
@@ -94,6 +95,6 @@ def _read(given_title: str, text: str, code: str) -> Reading:
         return sum(keywords.get(term, 0) for term in own) / math.sqrt(len(own) + 8) / (1 + 0.35 * index)
 
     core = sentences[max(range(len(sentences)), key=likeness)] if sentences else ""
-    label = language.titles.label(given_title)
+    label = language.titles.label(given_title) if language.unit_rules and language.unit_rules.reads_labels else ""
     forms_of = {language.form(word): term for word, term in words.items()}
     return Reading(title, label, sentences, core, opening, forms_of, counts, tfidf, spellings)

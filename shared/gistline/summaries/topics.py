@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gistline.domain.summary import KeySentence, Proposal
 from gistline.languages import LANGUAGES
+from gistline.languages.grams import GRAM
 from gistline.languages.punctuation import tidy
 from gistline.languages.units import Units, units_of
 from gistline.lexicon.usage import usage
@@ -17,9 +18,11 @@ _VERB = 40
 
 
 def is_fit_topic(units: Units, kept: Sequence[int], links: Mapping[int, int], source: SourceSentence) -> bool:
-    """A mere word is none. One with a verb and no link may be a claim, and is held to the rules for claims."""
+    """A mere word is none, nor are marks. One with a verb and no link is held to the rules for claims."""
     runs, language, table = units.runs(kept), LANGUAGES[units.language], usage(units.language)
     if len(runs) > _MOST_STRETCHES or sum(units.sizes[index] for index in kept) < units.limit / 4:
+        return False
+    if not any(GRAM.search(units.text, *run) for run in runs):
         return False
     words = (word for run in runs for word in language.words(units.text[slice(*run)]))
     may_claim = not links and any(table.of(language.term(word)).verb > _VERB for word in words)

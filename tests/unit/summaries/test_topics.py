@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from gistline.summaries.checking import SourceSentence
 from gistline.summaries.choosing import choose_unchecked
 from gistline.summaries.topics import naming
 from tests.unit.summaries.stories import assert_one_of, proposal_of, proposed, summarized, summary_of
@@ -32,6 +33,17 @@ def test_a_columns_label_is_not_shown():
     assert "來稿" not in summary_of("來稿｜雲江大橋收費應該檢討　不能再讓市民年年捱貴車")
 
 
+def test_an_english_label_does_not_cost_the_title_its_first_word():
+    assert summary_of("Opinion | Avon council closes Kell harbour") == "Avon council closes Kell harbour"
+
+
+@pytest.mark.parametrize("title", ["传云江大桥停止收费", "前市长陈大文病逝"])
+def test_a_label_does_not_free_a_cut_of_the_hedge_that_opens_the_title(title):
+    source = SourceSentence(f"云江交通｜{title}", "zh")
+    assert source.allows([(5, len(source.text))])
+    assert not source.allows([(6, len(source.text))])
+
+
 @pytest.mark.parametrize(
     ("sentence", "topic", "passes"),
     [
@@ -42,6 +54,7 @@ def test_a_columns_label_is_not_shown():
         ("Dunn denies the theft of harbour funds", "Dunn's theft of harbour funds", False),
         ("云江男子涉盗窃渔船 被捕", "云江男子盗窃渔船案", True),
         ("网传云江大桥坍塌 官方辟谣", "云江大桥坍塌事件", False),
+        ("云江大桥 ？？？？？？", "？？？？？？事件", False),
     ],
 )
 def test_a_topic_keeps_its_sentences_order_adds_only_links_and_names_nothing_denied(sentence, topic, passes):

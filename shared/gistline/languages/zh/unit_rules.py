@@ -17,6 +17,7 @@ from gistline.lexicon.usage import usage
 class ChineseUnits(UnitRules):
     joiners = ("与", "谈", "的")
     endings = ("案", "事件", "意外", "争议")
+    reads_labels = True
 
     def split(self, text: str) -> Iterator[tuple[Span, int]]:
         """Words, marks and spaces, measured in half characters."""
