@@ -14,6 +14,8 @@ from gistline.domain.summary import Summary
 from gistline.extractor.service import Extractor
 from gistline.ingest.intake import store_all
 from gistline.ingest.records import reject
+from gistline.languages import LANGUAGES
+from gistline.languages.scripts import traditional
 from gistline.miner.service import Miner
 from gistline.runtime.settings import Settings
 from gistline.store import extractions, monitoring, reading, results
@@ -194,6 +196,15 @@ def test_with_no_title_left_a_first_sentence_stands_in_for_the_headline(database
     add_story(database, "found", hours=(2, 1), chosen={"headline": "Vasque lost", "headline_articles": [1]})
     rows(database, "update article set text = %s, retracted = key = 1; select erase_articles('{1}')", text)
     assert reading.story(database, "1").headline == headline
+
+
+def test_a_topic_with_any_link_stays_when_another_article_is_retracted(database):
+    add_story(database, "found", hours=(2, 1))
+    rows(database, "update article set title = '云江渔船失踪'")
+    rules = LANGUAGES["zh"].unit_rules
+    topics = [*(f"云江{link}渔船" for link in rules.joiners), *(f"渔船失踪{link}" for link in rules.endings)]
+    for topic in [*topics, *map(traditional, topics), "云江与货轮"]:
+        assert column(database, "select still_saying(%s, '{1}', '{2}')", topic) == [[] if "货轮" in topic else [1]]
 
 
 def test_the_miner_favours_the_summary_and_headline_on_show_unless_they_only_stand_in(stages, database):

@@ -30,14 +30,16 @@ language sql immutable
 return strpos(lower(passage), lower(phrase)) > 0 and strpos(bracketed(passage), bracketed(phrase)) > 0;
 
 -- Those of the articles that still say the phrase. The sense of a `changed` one may have turned, so it must do so
--- word for word.
+-- word for word. The others need not have the links that a Chinese topic adds.
 create function still_saying(phrase text, articles bigint[], changed bigint[]) returns bigint[]
 language sql stable
 return array(
     select key from unnest(articles) with ordinality given (key, place) join article using (key),
         concat(title, e'\n', text) passage
-    where not retracted
-        and case when key = any(changed) then has_phrase(passage, phrase) else has_words(passage, phrase) end
+    where not retracted and case
+        when key = any(changed) then has_phrase(passage, phrase)
+        else has_words(passage, regexp_replace(phrase, '[与與谈談的]|(案|事件|意外|[争爭][议議])$', ' ', 'g'))
+    end
     order by place
 );
 
