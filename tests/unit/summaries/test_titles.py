@@ -18,6 +18,7 @@ def is_bait(title):
         ("LIVE: Storm nears Port Avon - BBC News", "Storm nears Port Avon"),
         ("Breaking news: WATCH: Dam bursts in Kell | The Daily Ledger", "Dam bursts in Kell"),
         ("Dam bursts in Kell (VIDEO)", "Dam bursts in Kell"),
+        ("REVEALED: Dam bursts in Kell", "Dam bursts in Kell"),
         ("Dam bursts in Kell: live updates", "Dam bursts in Kell"),
         ("Engineers knew the dam would burst. Here’s what they fear next.", "Engineers knew the dam would burst"),
         ("快讯：云江大桥恢复通车_新浪新闻", "云江大桥恢复通车"),

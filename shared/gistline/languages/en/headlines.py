@@ -5,7 +5,8 @@ from gistline.languages.titles import ANY_TITLES
 _LABEL = (
     r"(?:breaking|live|watch|exclusive|updated?|video|photos?|analysis|opinion|editorial|op-ed|column|commentary"
     r"|developing|the latest|latest|explainer|explained|listen|read|alert|urgent|review|podcast|transcript|in pictures"
-    r"|just in|factbox|timeline|first on \w+|scoop|icymi|news|wrapup|ap exclusive|bombshell|shock|must see)"
+    r"|just in|revealed|pictured|factbox|first on \w+|scoop|icymi|news|wrapup|ap exclusive|bombshell|shock"
+    r"|timeline|must see)"
     r"(?: (?:news|updates?|live|blog|coverage|stream|now|video|\d+))*"
 )
 
