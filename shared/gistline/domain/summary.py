@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from gistline.domain.graph import EventGraph
 from gistline.domain.verdict import Phrase
 
-LABEL_BAR = "｜"
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Candidate:
@@ -29,12 +27,12 @@ class KeySentence:
     hours: float = 0.0
     """From the story's first article to this one."""
     label: str = ""
-    """What stood before a bar in the title. It may name the story's subject, or only a column."""
+    """What stood before a bar in the title, with the bar. It may name the story's subject, or only a column."""
 
     @property
     def labelled(self) -> str:
         """What a summary may take its words from."""
-        return f"{self.label}{LABEL_BAR}{self.text}" if self.label else self.text
+        return self.label + self.text
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

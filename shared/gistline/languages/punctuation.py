@@ -6,6 +6,8 @@ QUESTION_MARKS = ("?", "？")
 PERCENT_SIGNS = ("%", "％")
 JOINING_MARKS = frozenset({"'s", "'", *",;:，、："})
 """These may stand only between two words."""
+LABEL_BAR = "｜"
+"""Parts a title from its label, whichever bar the site used."""
 TITLE_MARKS = ("《", "》")
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 PASSAGE = re.compile(r"[^\n.!?。！？]+[\n.!?。！？]*")

@@ -4,6 +4,7 @@ import re
 from typing import Self
 
 from gistline.languages.length import HALF_CHARACTERS
+from gistline.languages.punctuation import LABEL_BAR
 from gistline.languages.scripts import HAN, plain
 
 LONGEST = 300
@@ -45,9 +46,11 @@ class TitleCleaner:
         return title.strip()
 
     def label(self, title: str) -> str:
-        """What stands before the first bar, if `clean` removes it."""
+        """What stands before the first bar, and a bar, if `clean` removes them."""
         found, cleaned = _LABEL.match(title), self.clean(title)
-        return found[1] if found and cleaned and found[1] not in cleaned and cleaned not in found[1] else ""
+        if not found or found[1] in cleaned or cleaned in found[1]:
+            return ""
+        return found[1] + LABEL_BAR
 
     def is_bait(self, title: str) -> bool:
         """Whether a cleaned title withholds the news, or is too short to give any."""

@@ -11,11 +11,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gistline.domain.summary import LABEL_BAR, KeySentence, Proposal
+from gistline.domain.summary import KeySentence, Proposal
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
 from gistline.languages.length import fits
-from gistline.languages.punctuation import FULL_STOP, JOINING_MARKS, PERCENT_SIGNS, QUESTION_MARKS, tidy
+from gistline.languages.punctuation import FULL_STOP, JOINING_MARKS, LABEL_BAR, PERCENT_SIGNS, QUESTION_MARKS, tidy
 from gistline.languages.scripts import plain
 from gistline.languages.syntax import Span
 from gistline.languages.truth import FOLLOWING_WORD

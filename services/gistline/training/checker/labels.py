@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from gistline.domain.summary import LABEL_BAR
+from gistline.languages.punctuation import LABEL_BAR
 from gistline.training.archive import Archive, ArchivedArticle, Excerpt, Wording, spelled
 from gistline.training.json_lines import read_lines
 

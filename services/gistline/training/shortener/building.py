@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from gistline.domain.errors import GistlineError
-from gistline.domain.summary import LABEL_BAR
+from gistline.languages.punctuation import LABEL_BAR
 from gistline.shortener.loading import load_reader, shortener_name
 from gistline.shortener.model import write_network
 from gistline.shortener.network import ShortenerNetwork

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
-from gistline.domain.summary import LABEL_BAR, KeySentence
+from gistline.domain.summary import KeySentence
 from gistline.languages import LANGUAGES
 from gistline.languages.grams import GRAM
 from gistline.languages.length import fits
-from gistline.languages.punctuation import tidy
+from gistline.languages.punctuation import LABEL_BAR, tidy
 from gistline.languages.units import Units
 from gistline.shortener.lattice import Lattice, Shortening, shortenings, topics
 from gistline.shortener.loading import load_shortener
